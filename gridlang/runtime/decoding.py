@@ -1,0 +1,55 @@
+"""From the bytes that people save to plain text. Programs, inputs and answers all come this way."""
+
+from __future__ import annotations
+
+from gridlang.runtime.faults import InputFault
+
+BYTE_ORDER_MARKS = (
+    (b"\xff\xfe\x00\x00", "utf-32"),
+    (b"\x00\x00\xfe\xff", "utf-32"),
+    (b"\xff\xfe", "utf-16"),
+    (b"\xfe\xff", "utf-16"),
+)
+
+# No-break, figure, thin, narrow and ideographic spaces: web pages and input methods leave them.
+ODD_SPACES = "\xa0\u2007\u2009\u202f\u3000"
+# A byte order mark inside the text (from joining files), and the zero-width space.
+INVISIBLES = "\ufeff\u200b"
+
+
+def decode(data: bytes) -> str:
+    """The text of a UTF-8 file, or of a UTF-16 or UTF-32 one with a byte order mark."""
+    encoding = next((name for mark, name in BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise wrong_encoding(
+            data[: error.start].decode(encoding, "replace"),
+            f"this file is not {encoding.upper()} text: it has the byte 0x{data[error.start]:02X}",
+            "it may be in a legacy encoding such as CP949 or Windows-1252; save it as UTF-8",
+        ) from None
+    if "\0" in text:
+        raise wrong_encoding(
+            text[: text.index("\0")],
+            "this file has a zero byte, so it is not plain text",
+            "it may be UTF-16 without a byte order mark; save it as UTF-8",
+        )
+    return text
+
+
+def wrong_encoding(before: str, message: str, hint: str) -> InputFault:
+    return InputFault(message, hint, before.count("\n") + 1, len(before) - before.rfind("\n"))
+
+
+def tidy(text: str) -> str:
+    """The same text with one kind of line end and one kind of space."""
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if text.endswith("\x1a"):  # the end-of-file mark of a Windows console
+        text = text[:-1]
+    if not text.isascii():
+        for space in ODD_SPACES:
+            text = text.replace(space, " ")
+        for invisible in INVISIBLES:
+            text = text.replace(invisible, "")
+    return text

@@ -1,0 +1,53 @@
+"""An expression over `it`, as a phrase receives it."""
+
+from __future__ import annotations
+
+from gridlang.runtime.values import Value
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    from gridlang.runtime.regions import Region
+
+
+class Formula:
+    """A condition, key or value that the program wrote in terms of `it` and `here`.
+
+    It is worked out for many values in one call, which keeps the loop inside compiled code and
+    makes it natural for a verb to read everything before it writes anything.
+
+    `uses` holds the words that the expression mentions, "effects" if it does more than give a
+    value, and "symmetric" if `it` and `that` can change places. `function` maps a run of items to
+    a list of results. An item is `it`, or a tuple of `it`, then `that` if the phrase offers
+    one, then `here` if it is used.
+    """
+
+    __slots__ = ("function", "uses")
+
+    def __init__(self, function: Callable[[Iterable[Value]], list[Value]], uses: str) -> None:
+        self.function = function
+        self.uses = uses
+
+    def over(self, region: Region) -> list[Value]:
+        """The result for each cell of `region`, in order."""
+        if not self.uses:
+            size = len(region)
+            return self.function((0,)) * size if size else []
+        if "here" in self.uses:
+            return self.function(zip(region.values(), region.walk()))
+        return self.function(region.values())
+
+    def each(self, items: list[Value]) -> list[Value]:
+        """The result for each item of a list."""
+        return self.function(items)
+
+    def between(
+        self, its: Iterable[Value], thats: Iterable[Value], places: Iterable[Value]
+    ) -> list[Value]:
+        """The result for each pair of neighbours. `places` has the position of each `it`."""
+        return self.function(zip(its, thats, places) if "here" in self.uses else zip(its, thats))
+
+    def by_value(self) -> bool:
+        """Whether the result depends on nothing that differs between two equal cells."""
+        return "here" not in self.uses and "effects" not in self.uses

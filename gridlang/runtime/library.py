@@ -1,0 +1,180 @@
+"""The library functions that take more than a line of generated code."""
+
+from __future__ import annotations
+
+from gridlang.runtime.faults import Fault
+from gridlang.runtime.limits import MAX_INTEGER_BITS
+from gridlang.runtime.reader import parse_integer
+from gridlang.runtime.values import DOWN, LEFT, RIGHT, UP, Position, Value, quote
+from gridlang.runtime.world import check_room
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator, Sequence
+    from typing import NoReturn
+
+    from gridlang.runtime.regions import Region
+
+DIRECTION_NAMES = {
+    name: direction
+    for direction, names in (
+        (UP, "^ u n up north"),
+        (DOWN, "v d s down south"),
+        (LEFT, "< l w left west"),
+        (RIGHT, "> r e right east"),
+    )
+    for name in names.split()
+}
+
+
+def direction_named(name: str) -> Position:
+    if name.lower() not in DIRECTION_NAMES:
+        raise Fault(
+            f"{quote(name)} is not a direction",
+            "directions are ^ v < >, U D L R, N S E W, and the words that those stand for",
+        )
+    return DIRECTION_NAMES[name.lower()]
+
+
+def check_bits(bits: int) -> None:
+    if bits > MAX_INTEGER_BITS:
+        raise Fault(
+            f"this integer would be too large: the limit is {MAX_INTEGER_BITS} bits",
+            "if only a remainder is wanted, use `pow(base, exponent, modulus)`",
+        )
+
+
+def power(base: int, exponent: int) -> int:
+    if exponent < 0:
+        raise Fault(f"the exponent is {quote(exponent)}, so the power is not a whole number")
+    if abs(base) < 2:
+        return int(base ** min(exponent, 2 + exponent % 2))
+    check_bits((abs(base) ** 16).bit_length() * exponent // 17 if exponent > 1 else 0)
+    return int(base**exponent)
+
+
+def shift_left(value: int, places: int) -> int:
+    if places < 0:
+        raise Fault(f"cannot shift by {quote(places)} places", "the count is 0 or more")
+    if not value:
+        return 0
+    check_bits(value.bit_length() + places)
+    return value << places
+
+
+def repeated(items: Value, times: int) -> Value:
+    check_room(len(items) * times, "the result")
+    return items * max(times, 0) if items else items[:]
+
+
+def padding(width: int) -> int:
+    check_room(width, "the text", "characters")
+    return max(width, 0)
+
+
+def length(numbers: range) -> int:
+    """Python's `len` stops at the size of a machine word."""
+    return max(0, -((numbers.start - numbers.stop) // numbers.step))
+
+
+def listed(numbers: range) -> range:
+    """A range that is about to be written out in full."""
+    check_room(length(numbers), "the list")
+    return numbers
+
+
+def arrangements(make: Callable[..., Iterator[Value]], items: Value, chosen: int) -> list[Value]:
+    """All permutations or combinations, once it is clear that there is room for them."""
+    size, ordered, ways = len(items), make.__name__ == "permutations", 1
+    for step in range(min(chosen if ordered else min(chosen, size - chosen), 64)):
+        ways = ways * (size - step) // (1 if ordered else step + 1)
+    check_room(ways, "the list")
+    return list(make(items, chosen)) if chosen <= size else []
+
+
+def products(factors: tuple[Value, ...], times: int) -> list[Value]:
+    from itertools import product
+
+    ways = 1
+    for factor in factors:
+        ways *= len(factor) ** min(max(times, 0), 64)
+    check_room(max(ways, times), "the list")
+    return list(product(*factors, repeat=times))
+
+
+def filtered(
+    items: dict[Value, None], others: dict[Value, None], shared: bool
+) -> dict[Value, None]:
+    return {item: None for item in items if (item in others) == shared}
+
+
+def integer_from(text: str, base: int = 10) -> int:
+    if not 2 <= base <= 36:
+        raise Fault(f"there is no base {quote(base)}", "a base is 2 to 36")
+    try:
+        value = parse_integer(text.strip()) if base == 10 else int(text, base)
+    except ValueError:
+        value = None
+    if value is None:
+        raise Fault(f"{quote(text)} is not an integer" + (f" in base {base}" * (base != 10)))
+    return value
+
+
+def character(code: int) -> str:
+    if not 0 <= code <= 0x10FFFF or 0xD800 <= code <= 0xDFFF:
+        raise Fault(f"no character has the code {quote(code)}")
+    return chr(code)
+
+
+def integers_in(text: str) -> list[int]:
+    """Every integer in the text. A `-` right after a digit is a dash, as in `3-7`."""
+    import re
+
+    return [int(found) for found in re.findall(r"(?<!\d)-?\d+", text.replace("\u2212", "-"))]
+
+
+def matched(text: str, pieces: tuple[str, ...], words: tuple[bool, ...]) -> Value:
+    """What stands in the holes between `pieces`, or None. `words` says which holes take text."""
+    import re
+
+    fixed = [r"\s+".join(map(re.escape, re.split(r"\s+", piece))) for piece in pieces]
+    holes = [r"(\S+?)" if word else r"([-+]?\d+)" for word in words]
+    pattern = "".join([piece + hole for piece, hole in zip(fixed, [*holes, ""])])
+    match = re.fullmatch(pattern, text.replace("\u2212", "-"))
+    if match is None:
+        return None
+    return [found if word else int(found) for found, word in zip(match.groups(), words)]
+
+
+def find_in(region: Region, value: Value, default: Position | None = None) -> Position:
+    try:
+        return region.nth(region.values().index(value))
+    except ValueError:
+        if default is None:
+            hint = "if that can happen, say what to give instead: `find(V, default=(-1, -1))`"
+            raise Fault(f"no cell holds {quote(value)}", hint, region.grid) from None
+        return default
+
+
+def or_default(value: Value, default: Value, function: str) -> Value:
+    if value is None and default is None:
+        raise Fault(
+            f"`{function}` was given nothing to choose from",
+            f"if that can happen, say what to give instead: `{function}(..., default=V)`",
+        )
+    return default if value is None else value
+
+
+def best_by(items: Sequence[Value], keys: list[Value], largest: bool) -> Value:
+    """The first item with the largest or smallest key, or None if there are no items."""
+    return items[keys.index(max(keys) if largest else min(keys))] if keys else None
+
+
+def sorted_by(items: Sequence[Value], keys: list[Value], descending: bool) -> list[Value]:
+    order = sorted(range(len(items)), key=keys.__getitem__, reverse=descending)
+    return [items[number] for number in order]
+
+
+def fail(message: str, hint: str = "", *variables: tuple[str, Value]) -> NoReturn:
+    values = ", ".join([f"{name} is {quote(value)}" for name, value in variables])
+    raise Fault(message, hint or values)

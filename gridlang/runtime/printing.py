@@ -1,0 +1,83 @@
+"""How values are printed. Judges want bare values, so there are no brackets or commas."""
+
+from __future__ import annotations
+
+from gridlang.runtime.copying import is_container
+from gridlang.runtime.grid import Grid
+from gridlang.runtime.regions import Box, Region, whole
+from gridlang.runtime.values import Cell, Value
+
+
+def render(value: Value, aligned: bool = False) -> str:
+    """The text that `print` gives for a value, without the last line end."""
+    if isinstance(value, (int, str)):
+        return str(value)
+    if isinstance(value, (Grid, Region)):
+        return render_cells(whole(value) if isinstance(value, Grid) else value, aligned)
+    items = list(value)
+    if isinstance(value, dict) and None not in value.values():  # a map, not a set
+        items = list(value.items())
+    elif type(value) is tuple and not any(map(takes_lines, items)):
+        return printed(False, *items)[:-1]
+    if all(isinstance(item, (int, str)) for item in items):
+        return render_rows([items], aligned, " ")
+    if aligned and not any(map(takes_lines, items)):
+        return render_rows([list(item) for item in items], aligned, " ")
+    return "\n".join([render(item, aligned) for item in items])
+
+
+def takes_lines(value: Value) -> bool:
+    """Whether a value is printed on lines of its own."""
+    if isinstance(value, (Grid, Box)):
+        return value.height > 1
+    return is_container(value) and not all(isinstance(item, (int, str)) for item in value)
+
+
+def render_cells(region: Region, aligned: bool) -> str:
+    is_rectangle = isinstance(region, Box) and region.kind == "rectangle"
+    rows = region.as_box().rows() if is_rectangle else [region.values()]
+    sample = rows[0][0] if rows and rows[0] else 0
+    if isinstance(sample, str) and not region.grid.spaced:
+        lines = ["".join(row) for row in rows]
+        if all(len(line) == len(row) and "" not in row for line, row in zip(lines, rows)):
+            return "\n".join(lines)
+    if type(sample) is int and not aligned:
+        pattern = " ".join(["%d"] * len(rows[0])) if rows else ""  # much quicker than `str`
+        return "\n".join([pattern % tuple(row) for row in rows])
+    return render_rows(rows, aligned, ",")
+
+
+def render_rows(rows: list[list[Cell]], aligned: bool, within_cell: str) -> str:
+    texts = [[render_cell(cell, within_cell) for cell in row] for row in rows]
+    if aligned:
+        width = max((len(text) for row in texts for text in row), default=0)
+        texts = [[text.rjust(width) for text in row] for row in texts]
+    return "\n".join([" ".join(row) for row in texts])
+
+
+def render_cell(cell: Cell, separator: str) -> str:
+    if isinstance(cell, (int, str)):
+        return str(cell)
+    return separator.join([render_cell(part, separator) for part in cell])
+
+
+def printed(aligned: bool, *values: Value) -> str:
+    """All that one `print` writes. An empty container leaves no space behind."""
+    texts = [(render(value, aligned), value) for value in values]
+    return " ".join([text for text, value in texts if text or value == ""]) + "\n"
+
+
+def picture(grid: Grid, labels: list[str] | None = None) -> str:
+    """A grid with its row and column numbers, for people. `labels` stand in for the cells."""
+    if labels is None:
+        labels = [render_cell(cell, ",") for cell in grid.cells]
+    labels = [label if label.isprintable() else ascii(label)[1:-1] for label in labels]
+    cols = [str(col) for col in range(grid.left, grid.right)]
+    rows = [str(row) for row in range(grid.top, grid.bottom)]
+    size = max(map(len, labels + cols), default=1)
+    margin = max(map(len, rows), default=1)
+    lines = [" " * margin + "   " + " ".join([col.rjust(size) for col in cols])]
+    for number, row in enumerate(rows):
+        cells = labels[number * grid.width : (number + 1) * grid.width]
+        lines.append(row.rjust(margin) + " | " + " ".join([cell.rjust(size) for cell in cells]))
+    return "\n".join(lines)

@@ -1,0 +1,60 @@
+"""`search from STATE`: each state once, nearest first."""
+
+from __future__ import annotations
+
+from heapq import heappop, heappush
+
+from gridlang.runtime.faults import Fault
+from gridlang.runtime.values import Value, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from gridlang.runtime.world import World
+
+
+class Search:
+    """Dijkstra's algorithm, with one list of states for each distance.
+
+    States at one distance are visited in the order they were offered. With steps that all cost 1,
+    that makes it a breadth-first search.
+    """
+
+    def __init__(self, world: World, starts: Iterable[Value]) -> None:
+        self.world = world
+        self.best = dict.fromkeys(starts, 0)
+        self.waiting = {0: list(self.best)}
+        self.distances = [0]
+        self.distance = 0
+
+    def __enter__(self) -> Iterator[tuple[Value, int]]:
+        self.world.searches.append(self)
+        return self._visits()
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        self.world.searches.pop()
+
+    def _visits(self) -> Iterator[tuple[Value, int]]:
+        best = self.best
+        while self.distances:
+            self.distance = distance = heappop(self.distances)
+            for state in self.waiting[distance]:  # steps that cost 0 add to this very list
+                if best[state] == distance:
+                    yield state, distance
+            del self.waiting[distance]
+
+    def go(self, state: Value, cost: int) -> None:
+        if cost < 0:
+            raise Fault(
+                f"a step cannot cost {quote(cost)}", "nearest first needs costs of 0 or more"
+            )
+        distance = self.distance + cost
+        known = self.best.get(state)
+        if known is None or distance < known:
+            self.best[state] = distance
+            if distance in self.waiting:
+                self.waiting[distance].append(state)
+            else:
+                self.waiting[distance] = [state]
+                heappush(self.distances, distance)

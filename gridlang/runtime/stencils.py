@@ -1,0 +1,44 @@
+"""Neighbourhoods: which cells lie at fixed offsets from each cell, given the grid's edges."""
+
+from __future__ import annotations
+
+from gridlang.runtime.values import Position
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from gridlang.runtime.grid import Grid
+
+
+def steps_from(grid: Grid, index: int, offsets: tuple[Position, ...]) -> tuple[int, ...]:
+    """What to add to `index` to reach each offset that names a cell."""
+    row, col = grid.position(index)
+    reached = [grid.locate((row + down, col + across)) for down, across in offsets]
+    return tuple([other - index for other in reached if other is not None])
+
+
+def step_table(grid: Grid, offsets: tuple[Position, ...]) -> list[tuple[int, ...]]:
+    """`steps_from` for every index, so that a walk over neighbours needs no bounds checks.
+
+    All cells away from the edges share one tuple, so the table is one reference a cell.
+    """
+    table: list[tuple[int, ...]] | None = grid.layout.get(offsets)
+    if table is None:
+        reach = max(max(abs(down), abs(across)) for down, across in offsets)
+        table = []
+        for row, height in bands(grid.height, reach):
+            line: list[tuple[int, ...]] = []
+            for col, width in bands(grid.width, reach):
+                line += [steps_from(grid, row * grid.width + col, offsets)] * width
+            for _ in range(height):
+                table += line
+        grid.layout[offsets] = table
+    return table
+
+
+def bands(size: int, reach: int) -> list[tuple[int, int]]:
+    """Split `range(size)` into `(first, length)` runs that lie alike towards both ends."""
+    if size <= 2 * reach:
+        return [(first, 1) for first in range(size)]
+    near = [(first, 1) for first in range(reach)]
+    far = [(first, 1) for first in range(size - reach, size)]
+    return [*near, (reach, size - 2 * reach), *far]
