@@ -1,0 +1,227 @@
+"""The parse tree to typed nodes. Each method is named after the rule in core.lark that it builds.
+
+This is the only place that knows the rules' names and the order of their children.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from gridlang.diagnostics import Source, Span, error
+from gridlang.syntax import nodes, strings
+from gridlang.syntax.automaton import Tree
+from gridlang.syntax.lexer import Token
+from gridlang.syntax.limits import MAX_LITERAL_DIGITS
+from gridlang.syntax.nodes import Block, Expression, Name, Words
+
+# Rules whose children are simply the fields of a node.
+PLAIN: dict[str, Callable[..., nodes.Node]] = {
+    "evaluate": nodes.Evaluate,
+    "return_": nodes.Return,
+    "assert_": nodes.Assert,
+    "go": nodes.Go,
+    "global_": nodes.Global,
+    "record": nodes.Record,
+    "while_": nodes.While,
+    "repeat_until": nodes.RepeatUntil,
+    "search": nodes.Search,
+    "conditional": nodes.Conditional,
+    "filtered": nodes.Where,
+    "except_": nodes.Except,
+    "of": nodes.Of,
+    "index": nodes.Index,
+    "attribute": nodes.Attribute,
+    "each": nodes.Each,
+}
+LISTS = {"start", "block", "names", "parameters", "arguments", "items", "clauses"}
+PAIRS = {"branch", "parameter", "keyword"}
+
+
+class Builder:
+    def __init__(self, source: Source, parse_hole: Callable[[Span], Expression]) -> None:
+        self.source = source
+        self.parse_hole = parse_hole
+
+    def build(self, tree: Tree | Token | None) -> Any:
+        if tree is None:
+            return None
+        span = Span(self.source, tree.start, tree.end)
+        if isinstance(tree, Token):
+            return self.token(span, tree)
+        if tree.name == "!":
+            return Words(span, " ".join(words_in(tree)).replace(" - ", "-"))
+        children = [self.build(child) for child in tree.children()]
+        if tree.name.startswith("@"):
+            return nodes.Phrase(span, tree.name[1:], children)
+        if tree.name in LISTS:
+            return (
+                [self.statement(child) for child in children]
+                if tree.name in ("start", "block")
+                else children
+            )
+        if tree.name in PAIRS:
+            return tuple(children)
+        if tree.name in PLAIN:
+            return PLAIN[tree.name](span, *children)
+        return getattr(self, "build_" + tree.name.rstrip("_"))(span, *children)
+
+    def token(self, span: Span, token: Token) -> Expression:
+        if token.kind == "INTEGER":
+            if len(token.text) > MAX_LITERAL_DIGITS:
+                message = f"this number has more than {MAX_LITERAL_DIGITS} digits"
+                raise error(message, span, "compute it, or read it from the input")
+            return nodes.Literal(span, int(token.text, 0 if token.text[1:2].isalpha() else 10))
+        if token.kind == "STRING":
+            return nodes.Literal(span, strings.unescape(strings.inside_quotes(span)))
+        if token.kind == "FSTRING":
+            parts = [
+                (nodes.Literal(span, part), "")
+                if isinstance(part, str)
+                else (self.parse_hole(part[0]), part[1])
+                for part in strings.fstring_parts(strings.inside_quotes(span))
+                if part
+            ]
+            return nodes.FString(span, parts)
+        return (Name if token.kind == "NAME" else Words)(span, token.text)
+
+    def statement(self, built: nodes.Statement | Expression) -> nodes.Statement:
+        return nodes.Evaluate(built.span, built) if isinstance(built, Expression) else built
+
+    # Statements
+
+    def build_assign(self, span: Span, *sides: Expression) -> nodes.Assign:
+        return nodes.Assign(span, list(sides[:-1]), sides[-1])
+
+    def build_augment(self, span: Span, target: Expression, sign: Words, value: Expression) -> Any:
+        return nodes.Augment(span, target, sign.text[:-1], value)
+
+    def build_read(self, span: Span, *targets: Expression) -> nodes.Read:
+        return nodes.Read(span, list(targets))
+
+    def build_print(self, span: Span, value: Expression | None, aligned: Words | None) -> Any:
+        if isinstance(value, nodes.Display) and value.kind == "tuple":
+            return nodes.Print(span, value.items, aligned is not None)
+        return nodes.Print(span, [value] if value else [], aligned is not None)
+
+    def build_use(self, span: Span, path: nodes.Literal) -> nodes.Use:
+        return nodes.Use(span, str(path.value))
+
+    def build_jump(self, span: Span, word: Words) -> nodes.Jump:
+        return nodes.Jump(span, word.text)
+
+    def build_invoke(self, span: Span, *pieces: Expression | None) -> nodes.Invoke:
+        given = [piece for piece in pieces if piece is not None]
+        shape = tuple(piece.text if isinstance(piece, Words) else None for piece in given)
+        return nodes.Invoke(span, shape, [piece for piece in given if not isinstance(piece, Words)])
+
+    def build_if(self, span: Span, *parts: Any) -> nodes.If:
+        return nodes.If(span, list(parts[:-1]), parts[-1] or [])
+
+    def build_for(
+        self, span: Span, target: Expression, source: Expression, once: Words | None, body: Block
+    ) -> nodes.Statement:
+        loop = nodes.For(span, target, source, body)
+        return nodes.AtOnce(once.span, [loop]) if once else loop
+
+    def build_repeat(self, span: Span, count: Expression, skips: Words | None, body: Block) -> Any:
+        return nodes.Repeat(span, count, skips is not None, body)
+
+    def build_repeat_until_stable(self, span: Span, counter: Name | None, body: Block) -> Any:
+        return nodes.RepeatUntil(span, None, counter, body)
+
+    def build_at_once(self, span: Span, once: Words, body: Block) -> nodes.AtOnce:
+        return nodes.AtOnce(once.span, body)
+
+    def build_trial(self, span: Span, names: list[Name] | None, body: Block) -> nodes.Trial:
+        return nodes.Trial(span, names or [], body)
+
+    def build_def(self, span: Span, name: Name, parameters: Any, body: Block) -> nodes.Def:
+        return nodes.Def(span, name, parameters or [], body)
+
+    def build_hole(self, span: Span, name: Name) -> nodes.Display:
+        return nodes.Display(span, "hole", [name])
+
+    def build_operation(self, span: Span, *parts: Any) -> nodes.Def:
+        *header, body = parts
+        shape = tuple(piece.name if isinstance(piece, Name) else None for piece in header)
+        for number, piece in enumerate(header):
+            if shape[number] is None and (number == 0 or shape[number - 1] is None):
+                hint = "start with a word and part the holes with words: `bomb at {p} radius {k}`"
+                raise error("a hole needs a word before it", piece.span, hint)
+        whole = Span(self.source, header[0].span.start, header[-1].span.end)
+        holes = [(piece.items[0], None) for piece in header if not isinstance(piece, Name)]
+        return nodes.Def(span, Name(whole, header[0].name), list(holes), body, shape)
+
+    # Expressions
+
+    def build_or(self, span: Span, left: Expression, right: Expression) -> nodes.Logic:
+        return nodes.Logic(span, "or", left, right)
+
+    def build_and(self, span: Span, left: Expression, right: Expression) -> nodes.Logic:
+        return nodes.Logic(span, "and", left, right)
+
+    def build_not(self, span: Span, operand: Expression) -> nodes.Unary:
+        return nodes.Unary(span, "not", operand)
+
+    def build_unary(self, span: Span, sign: Words, operand: Expression) -> Expression:
+        if sign.text == "-" and isinstance(operand, nodes.Literal) and type(operand.value) is int:
+            return nodes.Literal(span, -operand.value)
+        return nodes.Unary(span, sign.text, operand)
+
+    def build_binary(self, span: Span, left: Expression, sign: Words, right: Expression) -> Any:
+        return nodes.Binary(span, sign.text, left, right)
+
+    def build_compare(self, span: Span, *parts: Any) -> nodes.Compare:
+        return nodes.Compare(span, [sign.text for sign in parts[1::2]], list(parts[::2]))
+
+    def build_like(self, span: Span, subject: Expression, pattern: nodes.Literal) -> nodes.Like:
+        return nodes.Like(span, subject, *strings.like_pattern(strings.inside_quotes(pattern.span)))
+
+    def build_call(self, span: Span, callee: Expression, arguments: list[Any] | None) -> nodes.Call:
+        call = nodes.Call(span, callee, [], [])
+        for argument in arguments or []:
+            if isinstance(argument, tuple):
+                call.keywords.append(argument)
+            elif call.keywords:
+                raise error("this must come before the named arguments", argument.span)
+            else:
+                call.arguments.append(argument)
+        return call
+
+    def build_slice(self, span: Span, subject: Expression, *bounds: Expression | None) -> Any:
+        return nodes.Slice(span, subject, [*bounds, None, None][:3])
+
+    def build_truth(self, span: Span, word: Words) -> nodes.Literal:
+        return nodes.Literal(span, word.text == "True")
+
+    def build_tuple(self, span: Span, *items: Expression) -> nodes.Display:
+        return nodes.Display(span, "tuple", list(items))
+
+    build_entry = build_tuple
+
+    def build_list(self, span: Span, items: list[Expression] | None) -> nodes.Display:
+        return nodes.Display(span, "list", items or [])
+
+    def build_set(self, span: Span, items: list[Expression]) -> nodes.Display:
+        return nodes.Display(span, "set", items)
+
+    def build_map(self, span: Span, *entries: Expression) -> nodes.Display:
+        return nodes.Display(span, "map", list(entries))
+
+    def build_generator(self, span: Span, item: Expression, clauses: Any) -> nodes.Comprehension:
+        return nodes.Comprehension(span, "list", item, clauses)
+
+    def build_set_comprehension(self, span: Span, inner: nodes.Comprehension) -> Any:
+        return nodes.Comprehension(span, "set", inner.item, inner.clauses)
+
+    def build_map_comprehension(self, span: Span, entry: Expression, clauses: Any) -> Any:
+        return nodes.Comprehension(span, "map", entry, clauses)
+
+
+def words_in(tree: Tree) -> list[str]:
+    words: list[str] = []
+    for child in tree.children():
+        if child is not None:
+            words += words_in(child) if isinstance(child, Tree) else [child.text]
+    return words
