@@ -1,0 +1,141 @@
+"""Running the checker's rules over a program until its types settle."""
+
+from __future__ import annotations
+
+from gridlang.check import blocks, library, phrases, statements  # noqa: F401  (they add the rules)
+from gridlang.check.context import Context, Frame, Round, brief
+from gridlang.check.definitions import gather
+from gridlang.check.functions import check_instance, new_instance
+from gridlang.check.names import no_value_yet
+from gridlang.check.rulings import apply_rulings
+from gridlang.check.scopes import Definition, File
+from gridlang.diagnostics import Diagnostic, GridlangError
+from gridlang.ir import nodes as ir
+from gridlang.ir.types import INT, Type, hole, outline, unify
+from gridlang.registry import Registry
+from gridlang.syntax import nodes
+
+# A round carries a type at least one statement backwards; real programs settle in two or three.
+MAX_ROUNDS = 50
+NO_GRID = "there is no grid to work on"
+
+
+def check(module: nodes.Module, registry: Registry, given_cell: Type | None = None) -> ir.Program:
+    """The program's IR, or a `GridlangError` with all that is wrong with it.
+
+    `given_cell` is the cell type of a current grid that the caller will supply.
+    """
+    cx = Context(registry)
+    if given_cell is not None:
+        cx.grid.type = Type("grid", given_cell)
+    main = gather(cx, module)
+    errors = list(cx.round.errors.values())
+    body = settle_types(cx, main)
+    while not cx.round.errors and cx.round.unknown and assume_integers(cx):
+        body = settle_types(cx, main)
+    functions = [scope.function for scope in cx.round.instances if scope.function]
+    program = ir.Program(body, functions, cx.grid, given_cell is not None)
+    is_complete = not cx.round.unknown
+    report_unknown(cx)
+    check_uncalled(cx)
+    errors += cx.round.errors.values()
+    if is_complete or errors:
+        errors += [found for found in apply_rulings(program) if not errors or found.notes]
+    if errors:
+        raise GridlangError(*sorted(dict.fromkeys(errors), key=source_order))
+    return program
+
+
+def source_order(diagnostic: Diagnostic) -> tuple[str, int]:
+    assert diagnostic.span is not None
+    return diagnostic.span.source.name, diagnostic.span.start
+
+
+def settle_types(cx: Context, main: File) -> ir.Body:
+    before = None
+    for _ in range(MAX_ROUNDS):
+        cx.round = Round(files={main})
+        with cx.inside(Frame(cx.tops[main])):
+            body = cx.block(main.module.body)
+        learnt = [without_holes(type) for type in lasting_types(cx)]
+        if learnt == before:
+            break
+        before = learnt
+    return body
+
+
+def without_holes(type: Type) -> list[object]:
+    """An outline in which all holes look alike, as each round links old holes to new ones."""
+    return [
+        ("?",) if isinstance(part, tuple) and isinstance(part[0], Type) else part
+        for part in outline(type)
+    ]
+
+
+def lasting_types(cx: Context) -> list[Type]:
+    """The types that carry over from one round to the next."""
+    found = [cx.grid.type]
+    for scope in [*cx.tops.values(), *cx.instances]:
+        found += [*scope.holes.values(), *(variable.type for variable in scope.variables.values())]
+        if scope.function:
+            found.append(scope.function.result)
+        else:
+            meanings = scope.file.names.values()
+            found += [
+                m.type if isinstance(m, ir.Variable) else m
+                for m in meanings
+                if not isinstance(m, Definition)
+            ]
+    return found
+
+
+def assume_integers(cx: Context) -> bool:
+    """Where nothing says what a result or an empty container is, take integers."""
+    results = [scope.function.result for scope in cx.round.instances if scope.function]
+    items = [
+        type for scope in [*cx.tops.values(), *cx.round.instances] for type in scope.holes.values()
+    ]
+    fields = [m for file in cx.tops for m in file.names.values() if isinstance(m, Type)]
+    for group in results, items, fields:
+        holes = [part for type in group for part in type.within() if part.name == "?"]
+        if holes:
+            return all(unify(part, INT) for part in holes)
+    return False
+
+
+def report_unknown(cx: Context) -> None:
+    """Say what could not be typed, unless that may only follow from another error."""
+    unknown = cx.round.unknown
+    for value in unknown:
+        if (
+            isinstance(value, ir.Read)
+            and value.variable is cx.grid
+            and cx.grid not in cx.round.assigned
+        ):
+            cx.refuse(
+                NO_GRID,
+                value.span,
+                "make one first, with `read grid h by w` or `new grid h by w filled 0`",
+            )
+            return
+    if unknown and not cx.round.errors:
+        value = unknown[0]
+        if isinstance(value, ir.Read) and value.type.name == "?" and not value.variable.temporary:
+            no_value_yet(cx, value.variable, value.span)
+        else:
+            cx.refuse(
+                f"nothing says what type `{brief(value.span)}` has",
+                value.span,
+                "start it off with a value of the type that you mean",
+            )
+
+
+def check_uncalled(cx: Context) -> None:
+    """A function that is never called has no types, but its names can still be checked."""
+    for file in cx.tops:
+        for meaning in file.names.values():
+            if isinstance(meaning, Definition) and not any(
+                i in cx.round.instances for i in meaning.instances
+            ):
+                types = tuple(hole() for _ in meaning.node.parameters)
+                check_instance(cx, meaning, new_instance(cx, meaning, types), None)

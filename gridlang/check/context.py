@@ -1,0 +1,178 @@
+"""The checker's state, and the moves that all its rules share.
+
+Types are inferred by going over the program until nothing more is learnt. A rule that needs a type
+which is still a hole gives up on its statement for this round; a later statement may fill the hole,
+as `stack.append(p)` does for an earlier `stack.pop()`. Only the last round's errors are reported.
+A rule that finds an error gives up on its statement too, so one mistake makes one message.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from gridlang.check.scopes import File, Scope
+from gridlang.diagnostics import Diagnostic, Span
+from gridlang.ir import nodes as ir
+from gridlang.ir.types import NOTHING, Type, hole
+from gridlang.registry import Registry
+from gridlang.syntax import nodes
+
+Rule = TypeVar("Rule", bound=Callable[..., Any])
+RULES: dict[type, Callable[[Context, Any], Any]] = {}
+
+MAX_CALL_NOTES = 3
+
+
+def checks(kind: type[nodes.Node]) -> Callable[[Rule], Rule]:
+    """Make a function the rule for one kind of syntax node."""
+
+    def register(rule: Rule) -> Rule:
+        RULES[kind] = rule
+        return rule
+
+    return register
+
+
+class GiveUp(Exception):
+    """This statement cannot be checked further. The reason has been recorded."""
+
+
+@dataclass
+class Frame:
+    """Where the checker is within one scope."""
+
+    scope: Scope
+    call: Span | None = None
+    first_return: Span | None = None
+    loops: int = 0
+    blocks: int = 0
+    inner: list[dict[str, ir.Variable]] = field(default_factory=list)  # of comprehensions and `it`
+
+
+@dataclass
+class Round:
+    """What one pass over the program finds."""
+
+    errors: dict[tuple[Span | None, str], Diagnostic] = field(default_factory=dict)
+    unknown: list[ir.Expression] = field(default_factory=list)
+    assigned: set[ir.Variable] = field(default_factory=set)
+    instances: dict[Scope, None] = field(default_factory=dict)
+    files: set[File] = field(default_factory=set)
+    areas: dict[nodes.Node, ir.Expression] = field(default_factory=dict)  # see regions.check_of
+
+
+class Context:
+    def __init__(self, registry: Registry) -> None:
+        self.registry = registry
+        self.grid = ir.Variable("grid", hole(), is_global=True)
+        self.tops: dict[File, Scope] = {}
+        self.instances: list[Scope] = []
+        self.frames: list[Frame] = []
+        self.round = Round()
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[-1]
+
+    # Checking nodes
+
+    def action(self, node: nodes.Expression) -> ir.Expression:
+        """An expression that may give nothing."""
+        checked: ir.Expression = RULES[type(node)](self, node)
+        return checked
+
+    def value(self, node: nodes.Expression) -> ir.Expression:
+        """An expression that gives a value, whose type may not be known yet."""
+        checked = self.action(node)
+        if checked.type.name == "nothing":
+            hint = "call it on a line of its own, or make it `return` a value"
+            raise self.refuse(f"`{brief(node.span)}` gives no value", node.span, hint)
+        return checked
+
+    def known(self, node: nodes.Expression) -> ir.Expression:
+        return self.settled(self.value(node))
+
+    def settled(self, value: ir.Expression, part: Type | None = None) -> ir.Expression:
+        """Give up for this round unless the value's type, or this part of it, is known."""
+        if (part or value.type).name == "?":
+            self.round.unknown.append(value)
+            raise GiveUp
+        return value
+
+    def attempt(
+        self, node: nodes.Expression, rule: Callable[[Any], ir.Expression] | None = None
+    ) -> ir.Expression:
+        """Like `value`, but on failure a stand-in, so that the rest can still be looked at."""
+        try:
+            return (rule or self.value)(node)
+        except GiveUp:
+            return ir.Prim(node.span, hole(), "none", [])
+
+    def values(self, items: Iterable[nodes.Expression]) -> list[ir.Expression]:
+        """Check all of them, even past an error in one."""
+        checked = [self.attempt(item) for item in items]
+        if any(ir.is_prim(item, "none") for item in checked):
+            raise GiveUp
+        return checked
+
+    def block(self, statements: nodes.Block) -> ir.Body:
+        body: ir.Body = []
+        self.frame.blocks += 1
+        for statement in statements:
+            with suppress(GiveUp):
+                body += RULES[type(statement)](self, statement)
+        self.frame.blocks -= 1
+        return body
+
+    @contextmanager
+    def inside(self, frame: Frame) -> Iterator[None]:
+        self.frames.append(frame)
+        try:
+            yield
+        finally:
+            self.frames.pop()
+
+    @contextmanager
+    def binding(self, variables: dict[str, ir.Variable]) -> Iterator[None]:
+        self.frame.inner.append(variables)
+        try:
+            yield
+        finally:
+            self.frame.inner.pop()
+
+    def hole_for(self, node: nodes.Node, number: int = 0) -> Type:
+        """A hole that is the same in every round, so that it keeps what later lines teach."""
+        return self.frame.scope.holes.setdefault((node, number), hole())
+
+    # Reporting
+
+    def refuse(
+        self, message: str, span: Span, hint: str = "", *notes: tuple[str, Span | None]
+    ) -> GiveUp:
+        """Record an error. The caller raises the result unless it can carry on."""
+        calls = [
+            (f"in this call of `{frame.scope.function.name}`", frame.call)
+            for frame in reversed(self.frames)
+            if frame.scope.function
+        ]
+        placed = tuple(
+            (label, place)
+            for label, place in (*notes, *calls[:MAX_CALL_NOTES])
+            if place and place != span
+        )
+        self.round.errors.setdefault((span, message), Diagnostic(message, span, hint, placed))
+        return GiveUp()
+
+
+def brief(span: Span) -> str:
+    """A piece of source, short enough to quote."""
+    text = " ".join(span.text[:200].split())
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def nothing(span: Span, name: str, *arguments: ir.Expression) -> ir.Do:
+    """A statement that runs a primitive for its effect."""
+    return ir.Do(span, ir.Prim(span, NOTHING, name, list(arguments)))

@@ -1,0 +1,192 @@
+"""Literals, displays, comprehensions, choices and text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from gridlang.check import names
+from gridlang.check.coercion import as_bool, as_test, common_type, each, fit, require_immutable
+from gridlang.check.context import Context, checks
+from gridlang.check.targets import bind_pattern
+from gridlang.diagnostics import Span
+from gridlang.ir import nodes as ir
+from gridlang.ir.types import BOOL, INT, TEXT, Type, hole, unify
+from gridlang.syntax import nodes
+
+FORMAT = re.compile(r"(?P<align>.?[<>^])?(?P<sign>[-+ ])?(?P<zero>0)?\d{0,4}(?P<base>[dbxXo])?")
+
+
+@checks(nodes.Literal)
+def check_literal(cx: Context, node: nodes.Literal) -> ir.Expression:
+    return ir.const(node.span, node.value)
+
+
+@checks(nodes.Display)
+def check_display(cx: Context, node: nodes.Display) -> ir.Expression:
+    items = cx.values(node.items)
+    if node.kind == "tuple":
+        type = Type("tuple", *(item.type for item in items))
+        if all(isinstance(item, ir.Const) for item in items):
+            return ir.Const(
+                node.span, type, tuple(i.value for i in items if isinstance(i, ir.Const))
+            )
+        return ir.Prim(node.span, type, "tuple", items)
+    item = common_type(cx, items, "the first item") if items else cx.hole_for(node)
+    return ir.Prim(node.span, container(cx, node, node.kind, item), node.kind, items)
+
+
+def container(cx: Context, node: nodes.Node, kind: str, item: Type) -> Type:
+    """The type of a list, set or map of these items. A map's item is a key with its value."""
+    if kind == "map":
+        unify(item, Type("tuple", cx.hole_for(node, 1), cx.hole_for(node, 2)))
+        require_immutable(cx, item.parts[0], node.span, "a key")
+        return Type("map", *item.parts)
+    if kind == "set":
+        require_immutable(cx, item, node.span, "an item of a set")
+    return Type(kind, item)
+
+
+@checks(nodes.Comprehension)
+def check_comprehension(cx: Context, node: nodes.Comprehension) -> ir.Fold:
+    body, item = comprehension_body(cx, node)
+    return ir.Fold(node.span, container(cx, node, node.kind, item.type), node.kind, body)
+
+
+def comprehension_body(
+    cx: Context,
+    node: nodes.Comprehension,
+    check_item: Callable[[Context, nodes.Expression], ir.Expression] = Context.value,
+) -> tuple[ir.Body, ir.Expression]:
+    """The loops and tests of a comprehension around the `Yield` of its item, and that item."""
+    outermost: ir.Body = []
+    body = outermost
+    own: dict[str, ir.Variable] = {}
+    with cx.binding(own):
+        for clause in node.clauses:
+            inner: ir.Body = []
+            if isinstance(clause, nodes.Each):
+                source, type = each(cx, cx.value(clause.source))
+                pattern = bind_pattern(cx, clause.target, type, source.span, own)
+                body.append(ir.For(clause.span, pattern, source, inner))
+            else:
+                body.append(ir.when(condition(cx, clause), inner))
+            body = inner
+        item = check_item(cx, node.item)
+    body.append(ir.Yield(item.span, item))
+    return outermost, item
+
+
+def condition(cx: Context, node: nodes.Expression) -> ir.Expression:
+    """An expression of which only the truth matters, so `and` and `or` may mix types."""
+    if isinstance(node, nodes.Logic):
+        parts = [cx.attempt(part, lambda part: condition(cx, part)) for part in chain(node)]
+        return ir.Logic(node.span, BOOL, node.operator, [as_bool(part) for part in parts])
+    return as_test(cx, cx.value(node))
+
+
+def chain(node: nodes.Logic) -> list[nodes.Expression]:
+    operands = [node.right]
+    while isinstance(node.left, nodes.Logic) and node.left.operator == node.operator:
+        node = node.left
+        operands.append(node.right)
+    return [node.left, *reversed(operands)]
+
+
+@checks(nodes.Logic)
+def check_logic(cx: Context, node: nodes.Logic) -> ir.Expression:
+    operands = [as_test(cx, cx.attempt(operand)) for operand in chain(node)]
+    if operands[-1].type.name == "bool" and node.operator == "and":  # `xs and xs[0] > 1`
+        operands = [as_bool(operand) for operand in operands]
+    shared = hole()
+    for operand in operands:
+        if not unify(operand.type, shared):
+            message = (
+                f"`{node.operator}` gives one of its sides, but they are {shared} and "
+                f"{operand.type}"
+            )
+            raise cx.refuse(
+                message, node.span, "make both truth values, or write `A if CONDITION else B`"
+            )
+    return ir.Logic(node.span, shared, node.operator, operands)
+
+
+@checks(nodes.Conditional)
+def check_conditional(cx: Context, node: nodes.Conditional) -> ir.Expression:
+    test = cx.attempt(node.condition, lambda test: condition(cx, test))
+    then, otherwise = cx.attempt(node.then), cx.attempt(node.otherwise)
+    return ir.Choice(
+        node.span, common_type(cx, [then, otherwise], "the other choice"), test, then, otherwise
+    )
+
+
+@checks(nodes.FString)
+def check_fstring(cx: Context, node: nodes.FString) -> ir.Expression:
+    values = cx.values(part for part, _ in node.parts)
+    return interpolate(
+        node.span, [formatted(cx, v, spec) for v, (_, spec) in zip(values, node.parts, strict=True)]
+    )
+
+
+def formatted(cx: Context, value: ir.Expression, spec: str) -> ir.Expression:
+    if not spec:
+        return value
+    match = FORMAT.fullmatch(spec)
+    if match is None:
+        hint = (
+            "a format is a width with, if wanted, `<`, `>`, `^` or `0` before it "
+            "and `b` or `x` after"
+        )
+        raise cx.refuse(f"`:{spec}` is not a format", value.span, hint)
+    if match["sign"] or match["zero"] or match["base"]:
+        value = fit(cx, value, INT)
+    elif cx.settled(value).type.name != "int":
+        value = as_text(value)
+    return ir.Prim(value.span, TEXT, "format", [value, ir.const(value.span, spec)])
+
+
+def is_scalar(value: ir.Expression) -> bool:
+    return value.type.name in ("int", "bool", "text")
+
+
+def as_text(value: ir.Expression) -> ir.Expression:
+    """The text that `print` would give."""
+    if value.type.name == "text":
+        return value
+    return ir.Prim(value.span, TEXT, "as.text" if is_scalar(value) else "render", [value])
+
+
+def interpolate(span: Span, parts: list[ir.Expression]) -> ir.Expression:
+    return ir.Prim(span, TEXT, "interpolate", [p if is_scalar(p) else as_text(p) for p in parts])
+
+
+@checks(nodes.Like)
+def check_like(cx: Context, node: nodes.Like) -> ir.Expression:
+    # found = match(subject); if matched(found): a, b = found; result: matched(found)
+    span, variables = node.span, []
+    for name, is_word in node.holes:
+        variable = names.variable_for(cx, name)
+        variable.volatile = True
+        names.give(cx, variable, ir.const(name.span, "" if is_word else 0), name.span)
+        variables.append(variable)
+    type = Type("tuple", *(variable.type for variable in variables))
+    pieces = ir.Const(span, Type("seq", TEXT), tuple(node.pieces))
+    words = ir.Const(span, Type("seq", BOOL), tuple(is_word for _, is_word in node.holes))
+    body: ir.Body = []
+    found = ir.settle(
+        ir.Prim(span, type, "match", [fit(cx, cx.value(node.subject), TEXT), pieces, words]),
+        body,
+        "found",
+    )
+    if variables:
+        body.append(
+            ir.when(
+                ir.Prim(span, BOOL, "matched", [found]), [ir.Assign(span, tuple(variables), found)]
+            )
+        )
+    return ir.after(body, ir.Prim(span, BOOL, "matched", [found]))
+
+
+@checks(nodes.Words)
+def check_words(cx: Context, node: nodes.Words) -> ir.Expression:
+    return ir.const(node.span, node.text)

@@ -1,0 +1,190 @@
+"""Calls: of methods, and of the library functions whose types follow a rule, not a signature."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from gridlang.check import names
+from gridlang.check.access import methods, no_member
+from gridlang.check.aggregates import AGGREGATES, sorted_list
+from gridlang.check.arguments import Arguments
+from gridlang.check.coercion import (
+    as_bool,
+    as_int,
+    as_region,
+    as_test,
+    current_grid,
+    each,
+    fit,
+    in_full,
+    origin,
+    prim,
+    require_immutable,
+    require_ordered,
+)
+from gridlang.check.context import Context, brief, checks
+from gridlang.check.expressions import as_text, container
+from gridlang.check.functions import call_function, make_record
+from gridlang.check.scopes import Definition
+from gridlang.ir import nodes as ir
+from gridlang.ir.primitives import PRIMITIVES, forms_of
+from gridlang.ir.types import INT, NOTHING, Type, unify
+from gridlang.syntax import nodes
+
+
+@checks(nodes.Call)
+def check_call(cx: Context, node: nodes.Call) -> ir.Expression:
+    callee = node.callee
+    if isinstance(callee, nodes.Attribute):
+        return call_method(cx, node, callee)
+    if isinstance(callee, nodes.Name):
+        meaning = names.lookup(cx, callee.name)
+        if isinstance(meaning, Definition):
+            return call_function(cx, node, meaning)
+        if isinstance(meaning, Type):
+            return make_record(cx, node, meaning)
+        if (
+            callee.name in names.FUNCTIONS
+        ):  # even beside a variable of its name, which cannot be called
+            return BY_RULE.get(callee.name, by_signature)(Arguments(cx, node, callee.name))
+    value = cx.known(callee)
+    hint = names.hiding_hint(cx, callee.name) if isinstance(callee, nodes.Name) else ""
+    message = f"`{brief(callee.span)}` is {value.type}, not a function"
+    raise cx.refuse(
+        message, node.span, hint or "index with `[...]`, and multiply with `*`", *origin(value)
+    )
+
+
+def call_method(cx: Context, node: nodes.Call, callee: nodes.Attribute) -> ir.Expression:
+    subject, name = cx.known(callee.subject), callee.name.name
+    if name not in methods(subject.type):
+        raise no_member(cx, subject, callee.name)
+    call = Arguments(cx, node, name)
+    if name == "sort":
+        call.expect(0, 0, "key", "reverse")
+        body: ir.Body = []
+        items = ir.settle(subject, body)
+        return ir.after(
+            body, ir.Prim(node.span, NOTHING, "refill", [items, sorted_list(call, items)])
+        )
+    if name in ("append", "extend") and isinstance(subject, ir.Read):
+        subject.tally = True
+    return by_signature(call, subject)
+
+
+def by_signature(call: Arguments, *subject: ir.Expression) -> ir.Expression:
+    cx = call.cx
+    owner = subject[0].type.name if subject else "call"
+    forms = {
+        len(PRIMITIVES[form].parameters) - len(subject): form
+        for form in forms_of(f"{owner}.{call.name}")
+    }
+    if (owner, call.name, len(call.node.arguments)) == ("map", "get", 1):
+        raise cx.refuse(
+            "`get` needs a default, since gridlang has no `None`",
+            call.span,
+            "write `m.get(key, 0)`, or `m[key]` if the key must be there",
+        )
+    start = call.name == "enumerate" and "start" in call.keywords
+    values = [*subject, *call.take(min(forms), max(forms) - start, *["start"] * start)]
+    values += [cx.value(call.keywords["start"])] if start else []
+    if call.name == "enumerate" and not subject:  # its source may be endless when only looped over
+        return prim(cx, call.span, forms[len(values)], *values)
+    form = forms[len(values) - len(subject)]
+    wanted = PRIMITIVES[form].parameters
+    values = [
+        in_full(cx, v)[0] if type.startswith("each") else v
+        for v, type in zip(values, wanted, strict=True)
+    ]
+    return prim(cx, call.span, form, *values)
+
+
+def call_len(call: Arguments) -> ir.Expression:
+    [value] = call.take(1)
+    name = call.cx.settled(value).type.name
+    if name == "grid":
+        raise call.cx.refuse(
+            "a grid has no one length", call.span, "write `height`, `width` or `count(grid)`"
+        )
+    if name == "region":
+        return prim(call.cx, call.span, "region.size", value)
+    if name not in ("heap", "tuple", "record"):
+        each(call.cx, value)
+    return ir.Prim(call.span, INT, "len.range" if name == "range" else "len", [value])
+
+
+def call_int(call: Arguments) -> ir.Expression:
+    cx, (value, *base) = call.cx, call.take(1, 2)
+    if cx.settled(value).type.name == "text" or base:
+        radix = fit(cx, base[0], INT) if base else ir.const(call.span, 10)
+        return ir.Prim(call.span, INT, "parse", [fit(cx, value, Type("text")), radix])
+    return as_int(cx, value)
+
+
+def call_copy(call: Arguments) -> ir.Expression:
+    [value] = call.take(1)
+    if call.cx.settled(value).type.name == "region":
+        return prim(call.cx, call.span, "region.copy", value)
+    return ir.Prim(call.span, value.type, "copy", [value])
+
+
+def call_container(call: Arguments) -> ir.Expression:
+    """`list`, `tuple`, `set`, `dict`, `queue` and `heap`."""
+    cx, kind = call.cx, {"tuple": "seq", "dict": "map"}.get(call.name, call.name)
+    empty = ir.Prim(call.span, Type("list", cx.hole_for(call.node)), "list", [])
+    [source] = call.take(0, 1) or [empty]
+    if kind == "map" and cx.settled(source).type.name == "map":
+        return prim(cx, call.span, "map.copy", source)
+    source, item = in_full(cx, source)
+    if kind == "map" and not unify(
+        item, Type("tuple", cx.hole_for(call.node, 1), cx.hole_for(call.node, 2))
+    ):
+        raise cx.refuse(
+            f"`dict` takes pairs of a key and a value, but this is {source.type}", source.span
+        )
+    if kind == "heap":
+        require_ordered(cx, item, call.span)
+        require_immutable(cx, item, call.span, "an item of a heap")
+    return ir.Prim(call.span, container(cx, call.node, kind, item), f"as.{kind}", [source])
+
+
+def call_zip(call: Arguments) -> ir.Expression:
+    """`zip` and `product`."""
+    cx = call.cx
+    is_power = call.name == "product" and "repeat" in call.keywords
+    values = call.take(1, 1, "repeat") if is_power else call.take(1, None)
+    sources = [(in_full if call.name == "product" else each)(cx, value) for value in values]
+    if is_power:
+        times = fit(cx, cx.value(call.keywords["repeat"]), INT)
+        return ir.Prim(
+            call.span,
+            Type("list", Type("seq", sources[0][1])),
+            "product.repeat",
+            [sources[0][0], times],
+        )
+    type = Type("list", Type("tuple", *(item for _, item in sources)))
+    return ir.Prim(call.span, type, call.name, [source for source, _ in sources])
+
+
+def call_find(call: Arguments) -> ir.Expression:
+    cx, (value, *where) = call.cx, call.take(1, 2, "default")
+    region = as_region(cx, where[0] if where else current_grid(cx, call.span))
+    default = [cx.value(call.keywords["default"])] if call.keywords else []
+    return prim(cx, call.span, f"region.find/{2 + len(default)}", region, value, *default)
+
+
+BY_RULE: dict[str, Callable[[Arguments], ir.Expression]] = {
+    **AGGREGATES,
+    **dict.fromkeys(["list", "tuple", "set", "dict", "queue", "heap"], call_container),
+    "len": call_len,
+    "int": call_int,
+    "copy": call_copy,
+    "zip": call_zip,
+    "product": call_zip,
+    "find": call_find,
+    "str": lambda call: as_text(call.cx.settled(call.take(1)[0])),
+    "bool": lambda call: as_bool(as_test(call.cx, *call.take(1))),
+    "wrap": lambda call: prim(
+        call.cx, call.span, "grid.wrap", current_grid(call.cx, call.span), *call.take(1)
+    ),
+}

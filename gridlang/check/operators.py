@@ -1,0 +1,150 @@
+"""Arithmetic and comparison. An operator is looked up among the primitives of its left side."""
+
+from __future__ import annotations
+
+from gridlang.check.coercion import (
+    conversion_hint,
+    each,
+    exactly,
+    origin,
+    prim,
+    require_ordered,
+)
+from gridlang.check.context import Context, GiveUp, checks
+from gridlang.check.expressions import condition
+from gridlang.check.names import hiding_hint
+from gridlang.diagnostics import Span
+from gridlang.ir import nodes as ir
+from gridlang.ir.primitives import PRIMITIVES
+from gridlang.ir.types import BOOL, INT, PAIR, Type, unify
+from gridlang.syntax import nodes
+
+
+def family(type: Type) -> str:
+    return "pair" if type.is_pair else "int" if type.is_number else type.name
+
+
+@checks(nodes.Unary)
+def check_unary(cx: Context, node: nodes.Unary) -> ir.Expression:
+    if node.operator == "not":
+        return ir.Prim(node.span, BOOL, "not", [condition(cx, node.operand)])
+    operand = cx.known(node.operand)
+    if node.operator == "+":
+        return prim(cx, node.span, "int.+", ir.const(node.span, 0), operand)
+    if node.operator == "-" and operand.type.is_pair:
+        return prim(cx, node.span, "pair.negate", operand)
+    return prim(cx, node.span, "int.negate" if node.operator == "-" else "int.invert", operand)
+
+
+@checks(nodes.Binary)
+def check_binary(cx: Context, node: nodes.Binary) -> ir.Expression:
+    return binary(cx, node.span, node.operator, cx.attempt(node.left), cx.attempt(node.right))
+
+
+def binary(
+    cx: Context, span: Span, operator: str, left: ir.Expression, right: ir.Expression
+) -> ir.Expression:
+    for unknown, other in (left, right), (right, left):
+        if unknown.type.name == "?":
+            return guess(cx, span, operator, unknown, other)
+    for side in left, right:
+        for part in side.type.parts if side.type.name == "tuple" else ():
+            cx.settled(side, part)
+    if operator == "*" and left.type.is_number and not right.type.is_number:
+        body: ir.Body = []
+        count = ir.settle(left, body)
+        return ir.after(body, binary(cx, span, "*", right, count))
+    owner = "seq" if right.type.name == "seq" and left.type.name == "tuple" else family(left.type)
+    if left.type.name == right.type.name == "bool" and f"bool.{operator}" in PRIMITIVES:
+        owner = "bool"
+    partners = (
+        ("int",)
+        if operator == "*"
+        else ("seq", "tuple", "pair")
+        if owner == "seq"
+        else (family(left.type),)
+    )
+    if f"{owner}.{operator}" not in PRIMITIVES or family(right.type) not in partners:
+        raise no_operator(cx, span, operator, left, right)
+    if operator == "*" and owner == "list" and not left.type.parts[0].is_immutable:
+        hint = (
+            "make each on its own, as in `[[0] * w for _ in 1..h]`, or use `new "
+            "grid h by w filled 0`"
+        )
+        raise cx.refuse("this would repeat one shared item, not copy it", span, hint)
+    if owner == "seq" and left.type.name == "tuple":
+        left = exactly(cx, left, right.type)
+    return prim(cx, span, f"{owner}.{operator}", left, right)
+
+
+def guess(
+    cx: Context, span: Span, operator: str, unknown: ir.Expression, other: ir.Expression
+) -> ir.Expression:
+    """The likely type when one side's is not known yet, which is how `n * f(n - 1)` gets one."""
+    if not ir.is_prim(unknown, "none"):
+        cx.round.unknown.append(unknown)
+    if other.type.name == "?" or operator in ("*", "..", "..<"):
+        raise GiveUp
+    return ir.Prim(span, INT if other.type.is_number else other.type, "none", [other])
+
+
+def no_operator(
+    cx: Context, span: Span, operator: str, left: ir.Expression, right: ir.Expression
+) -> GiveUp:
+    hint = conversion_hint(right.type, left.type) or conversion_hint(left.type, right.type)
+    if operator == "%" and left.type.name == "text":
+        hint = 'put values into text with an f-string: f"{n} cells"'
+    elif operator == "%" and left.type.is_pair:
+        hint = "`wrap(p)` brings a position back inside the grid"
+    elif left.type.name in ("grid", "region"):
+        hint = "change cells with `fill R with it + 1`, and drop some with `R except X`"
+    if isinstance(left, ir.Read):
+        hint = hiding_hint(cx, left.variable.name) or hint
+    message = f"`{operator}` does not work on {left.type} and {right.type}"
+    return cx.refuse(message, span, hint, *origin(left), *origin(right))
+
+
+@checks(nodes.Compare)
+def check_compare(cx: Context, node: nodes.Compare) -> ir.Expression:
+    operands = [cx.attempt(operand) for operand in node.operands]
+    if any(ir.is_prim(operand, "none") for operand in operands):
+        return ir.Prim(node.span, BOOL, "none", operands)
+    if node.operators[0] in ("in", "not in"):
+        found = membership(cx, node.span, *operands)
+        return found if node.operators[0] == "in" else ir.Prim(node.span, BOOL, "not", [found])
+    for operator, left, right in zip(node.operators, operands, operands[1:], strict=False):
+        check_comparable(cx, node.span, left, right)
+        if left.type.name == "set" and operator in ("<=", ">=") and len(operands) == 2:
+            return ir.Prim(
+                node.span, BOOL, "subset", [left, right, ir.const(node.span, operator == "<=")]
+            )
+        if operator not in ("==", "!="):
+            require_ordered(cx, left.type, node.span)
+    return ir.Compare(node.span, BOOL, node.operators, operands)
+
+
+def check_comparable(cx: Context, span: Span, left: ir.Expression, right: ir.Expression) -> None:
+    a, b = left.type, right.type
+    if {a.name, b.name} == {"seq", "tuple"}:
+        left, right = (left, right) if a.name == "seq" else (right, left)
+        exactly(cx, right, left.type)
+    elif "?" in (a.name, b.name) and (a.is_number or b.is_number):
+        cx.round.unknown.append(left if a.name == "?" else right)
+    elif not (a.is_number and b.is_number) and not unify(a, b):
+        hint = conversion_hint(b, a) or conversion_hint(a, b)
+        raise cx.refuse(f"this compares {a} with {b}", span, hint, *origin(left), *origin(right))
+    if a.contains("region", "heap"):
+        hint = "compare what regions hold with `values(R)`, or where they are with `list(R)`"
+        raise cx.refuse("regions and heaps cannot be compared", span, hint)
+
+
+def membership(cx: Context, span: Span, item: ir.Expression, items: ir.Expression) -> ir.Expression:
+    name = cx.settled(items).type.name
+    if name in ("grid", "region"):
+        if not unify(item.type, PAIR):
+            hint = "to look for a value among its cells, write `V in values(R)`"
+            raise cx.refuse(f"a region holds positions, but this looks for {item.type}", span, hint)
+        return prim(cx, span, f"{name}.has", item, items)
+    items, type = each(cx, items)
+    check_comparable(cx, span, item, ir.Prim(items.span, type, "none", []))
+    return ir.Prim(span, BOOL, "contains", [item, items])

@@ -1,0 +1,149 @@
+"""The ways of making a region from another that belong to the core: `where`, `except` and `of`."""
+
+from __future__ import annotations
+
+from gridlang.check.coercion import (
+    as_bool,
+    as_region,
+    current_grid,
+    each,
+    exactly,
+    fit,
+    names_cells,
+    origin,
+    prim,
+    require_immutable,
+    require_ordered,
+)
+from gridlang.check.context import Context, brief, checks
+from gridlang.check.expressions import condition
+from gridlang.ir import nodes as ir
+from gridlang.ir.types import INT, PAIR, Type, region_type, unify
+from gridlang.syntax import nodes
+
+
+def formula(
+    cx: Context, node: nodes.Expression, role: str, it: Type, has_place: bool
+) -> ir.Formula:
+    """An expression over `it`. `role` is one of the annotations in `registry.FORMULAS`."""
+    pronouns = {"it": ir.temporary("it", it)}
+    if role == "Link":
+        pronouns["that"] = ir.temporary("that", it)
+    if has_place:
+        pronouns["here"] = ir.temporary("here", PAIR)
+    with cx.binding(pronouns):
+        result = as_bool(condition(cx, node)) if role in ("Condition", "Link") else cx.value(node)
+    if role == "CellFormula":
+        result = exactly(
+            cx,
+            result,
+            it,
+            ("the grid is made here", cx.grid.span if cx.grid.type.parts[:1] == (it,) else None),
+        )
+    elif role == "IntFormula":
+        result = fit(cx, result, INT)
+    elif role == "Key":
+        require_ordered(cx, result.type, node.span)
+    elif role == "Label":
+        require_immutable(cx, result.type, node.span, "a key")
+    return ir.Formula(node.span, result.type, tuple(pronouns.values()), result)
+
+
+@checks(nodes.Where)
+def check_where(cx: Context, node: nodes.Where) -> ir.Expression:
+    subject = cx.known(node.subject)
+    if subject.type.name not in ("grid", "region"):
+        item = each(cx, subject)[1]
+        cx.settled(subject, item)
+        if not names_cells(subject.type):
+            return filtered_list(cx, node, subject, item)
+    region = as_region(cx, subject)
+    cell = region.type.parts[0]
+    test = formula(cx, node.condition, "Condition", cell, has_place=True)
+    return ir.Prim(node.span, region_type(cell, "cells"), "region.where", [region, test])
+
+
+def filtered_list(cx: Context, node: nodes.Where, items: ir.Expression, item: Type) -> ir.Fold:
+    test = formula(cx, node.condition, "Condition", item, has_place=False)
+    keep = ir.when(test.result, [ir.Yield(node.span, ir.read(node.span, test.target[0]))])
+    return ir.Fold(
+        node.span, Type("list", item), "list", [ir.For(node.span, test.target[0], items, [keep])]
+    )
+
+
+@checks(nodes.Except)
+def check_except(cx: Context, node: nodes.Except) -> ir.Expression:
+    subject, dropped = cx.values([node.subject, node.dropped])
+    region = as_region(cx, subject)
+    type = region_type(region.type.parts[0], "cells")
+    if cx.settled(dropped).type.is_pair:
+        dropped = ir.Prim(dropped.span, Type("list", PAIR), "list", [dropped])
+    if dropped.type.is_plural:
+        one = ir.temporary("part", dropped.type.parts[0])
+        dropped = joined(one, dropped, each(cx, ir.read(dropped.span, one))[0])
+    if dropped.type.name in ("grid", "region"):
+        return ir.Prim(node.span, type, "region.except", [region, as_region(cx, dropped)])
+    return ir.Prim(node.span, type, "region.drop", [region, fit(cx, dropped, Type("each", PAIR))])
+
+
+@checks(nodes.Of)
+def check_of(cx: Context, node: nodes.Of) -> ir.Expression:
+    """`X of AREA`. The area is left in `areas` for the innermost subject of X to pick up."""
+    area = cx.known(node.area)
+    if area.type.is_plural:
+        one = ir.temporary("area", area.type.parts[0])
+        return joined(one, area, located(cx, node, ir.read(area.span, one)))
+    if area.type.name not in ("grid", "region"):
+        raise cx.refuse(
+            f"`of` takes a grid or a rectangle, but `{brief(area.span)}` is {area.type}", area.span
+        )
+    return located(cx, node, area)
+
+
+def located(cx: Context, node: nodes.Of, area: ir.Expression) -> ir.Expression:
+    root = node.subject
+    while isinstance(root, nodes.Where | nodes.Except | nodes.Slice | nodes.Index):
+        root = root.subject
+    is_area = isinstance(root, nodes.Name) and root.name == "cells"
+    if is_area or isinstance(root, nodes.Phrase):
+        cx.round.areas[root] = area
+    subject = cx.known(node.subject)
+    if (is_area or isinstance(root, nodes.Phrase)) and cx.round.areas.pop(root, None) is None:
+        return subject
+    if names_cells(subject.type) and area.type.name == "grid":
+        return as_region(cx, subject, area)
+    hint = "`of` follows a region phrase, as in `row 0 of other` or `cells of other where it > 0`"
+    if isinstance(root, nodes.Name) and root.name in ("height", "width"):
+        hint = f"write `{brief(area.span)}.{root.name}`"
+    raise cx.refuse(f"`{brief(subject.span)}` cannot be placed with `of`", node.span, hint)
+
+
+def joined(one: ir.Variable, plural: ir.Expression, result: ir.Expression) -> ir.Fold:
+    """The list of `result` for each region of a plural; results that are lists are run together."""
+    span = result.span
+    if result.type.name != "list":
+        return ir.Fold(
+            span,
+            Type("list", result.type),
+            "list",
+            [ir.For(span, one, plural, [ir.Yield(span, result)])],
+        )
+    item = ir.temporary("item", result.type.parts[0])
+    inner = ir.For(span, item, result, [ir.Yield(span, ir.read(span, item))])
+    return ir.Fold(span, result.type, "list", [ir.For(span, one, plural, [inner])])
+
+
+def area_for(cx: Context, node: nodes.Phrase, role: str) -> ir.Expression:
+    """What a phrase lies in: what `of` gave it, or else the current grid."""
+    area = cx.round.areas.pop(node, None) or current_grid(cx, node.span)
+    if role == "IntArea" and not unify(area.type.parts[0], INT):
+        message = f"`{brief(node.span)}` works on integers, but this is {area.type}"
+        raise cx.refuse(message, node.span, "", *origin(area))
+    if role != "CurrentGrid":
+        return prim(cx, area.span, "grid.whole", area) if area.type.name == "grid" else area
+    if area.type.name != "grid":
+        hint = "to keep it inside a region, add `where here in R`"
+        raise cx.refuse(
+            f"`{brief(node.span)}` lies in a whole grid, not in a region", area.span, hint
+        )
+    return area

@@ -1,0 +1,129 @@
+"""The rules about what a block may contain. They need effects, so they run on the finished IR."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from gridlang.diagnostics import Diagnostic, Span
+from gridlang.ir import nodes as ir
+from gridlang.ir.effects import Analysis, Effects, reach
+from gridlang.ir.types import CONTAINERS, unify
+
+
+def apply_rulings(program: ir.Program) -> Iterator[Diagnostic]:
+    """Refuse what the blocks forbid, and note on each block which variables it must look after."""
+    analysis = Analysis(program)
+    if stray := analysis.of(*program.body).places.get("go"):
+        yield Diagnostic(
+            "`go` is outside any search", stray, "it belongs in `search from STATE as s:`"
+        )
+    for node in ir.walk(*(statement for body in program.bodies() for statement in body)):
+        match node:
+            case ir.AtOnce(body=body):
+                yield from rule_at_once(node, analysis.of(*body), program.grid)
+            case ir.Trial(body=body) if program.grid in analysis.of(*body).assigned:
+                node.restoring = tuple(dict.fromkeys([*node.restoring, program.grid]))
+            case ir.UntilStable(body=body):
+                yield from rule_until_stable(node, analysis.of(*body))
+            case ir.SkipCycles(body=body):
+                yield from rule_skip_cycles(node, analysis.of(*body))
+            case ir.Search():
+                yield from rule_search(node)
+
+
+def inside(block: ir.Statement, message: str, place: Span, hint: str) -> Diagnostic:
+    return Diagnostic(message, place, hint, (("the block starts here", block.span),))
+
+
+def rule_at_once(block: ir.AtOnce, effects: Effects, grid: ir.Variable) -> Iterator[Diagnostic]:
+    hint = "do this before or after the block"
+    if place := effects.places.get("reshapes"):
+        yield inside(block, "a grid cannot change shape inside `at once`", place, hint)
+    if place := effects.assigned.get(grid):
+        yield inside(block, "the current grid cannot be replaced inside `at once`", place, hint)
+    if place := effects.places.get("settles"):
+        message = "inside `at once` no write is seen, so this loop could not tell when to end"
+        yield inside(block, message, place, "put the `at once` inside the loop")
+
+
+def rule_until_stable(loop: ir.UntilStable, effects: Effects) -> Iterator[Diagnostic]:
+    loop.watched = tuple(v for v in effects.assigned if v.type.name == "grid" and not v.temporary)
+    if not effects.has("writes") and not loop.watched:
+        hint = "`stable` is about grids; for anything else write `repeat until CONDITION:`"
+        yield Diagnostic("nothing in this loop changes a grid", loop.span, hint)
+
+
+def rule_skip_cycles(loop: ir.SkipCycles, effects: Effects) -> Iterator[Diagnostic]:
+    # A variable that is only assigned is not state: the last period, which is always run, sets it.
+    loop.state = tuple(
+        variable
+        for variable in effects.used
+        if not variable.temporary
+        and (
+            variable in effects.assigned
+            or (effects.has("mutates") and variable.type.contains(*CONTAINERS))
+            or (effects.has("writes") and variable.type.contains("grid", "region"))
+        )
+    )
+    for effect, deed in ("input", "read"), ("output", "print"), ("go", "offer its states"):
+        if place := effects.places.get(effect):
+            message = f"a pass that is skipped would not {deed}"
+            yield inside(loop, message, place, "move this out of the loop, or use a plain `repeat`")
+    for total in running_totals(loop):
+        message = f"`{total.variable.name}` is a running total, so the state would never repeat"
+        hint = "work it out after the loop, keep it in a range with `%`, or use a plain `repeat`"
+        yield inside(loop, message, total.span, hint)
+
+
+def running_totals(loop: ir.SkipCycles) -> Iterator[ir.Read]:
+    """Variables that are only ever added to, and either never looked at or raised every pass."""
+    nodes = list(reach(*loop.body))
+    for variable in loop.state:
+        reads = [node for node in nodes if isinstance(node, ir.Read) and node.variable is variable]
+        tallies = [read for read in reads if read.tally]
+        writers = [node for node in nodes if variable in node.binds()]
+        steps = [step_of(writer, variable) for writer in writers]
+        if not tallies or None in steps:
+            continue
+        constants = [
+            step.value for step in steps if isinstance(step, ir.Const) and step.type.is_number
+        ]
+        counts_passes = (
+            len(steps) == len(constants) == 1 and constants[0] and writers[0] in loop.body
+        )
+        if len(tallies) == len(reads) or counts_passes:
+            yield tallies[0]
+
+
+def step_of(writer: ir.Node, variable: ir.Variable) -> ir.Expression | None:
+    """What an assignment adds to the variable, if adding is all that it does."""
+    if isinstance(writer, ir.Assign) and isinstance(value := writer.value, ir.Prim):
+        if value.name in ("int.+", "int.-", "text.+", "pair.+", "pair.-") or is_growth(value):
+            left, right = value.arguments
+            for own, other in (left, right), (right, left):
+                is_own = isinstance(own, ir.Read) and own.variable is variable
+                if is_own and (own is left or "-" not in value.name):
+                    return other
+    return None
+
+
+def is_growth(value: ir.Prim) -> bool:
+    factor = value.arguments[-1] if value.name == "int.*" else None
+    return isinstance(factor, ir.Const) and abs(factor.value) > 1
+
+
+def rule_search(search: ir.Search) -> Iterator[Diagnostic]:
+    state = search.starts.type.parts[0]
+    waiting: list[ir.Node] = list(search.body)
+    seen = set()
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ir.Go) and not unify(node.state.type, state):
+            message = f"the states of this search are each {state}, but this is {node.state.type}"
+            yield Diagnostic(
+                message, node.state.span, "", (("the first state is here", search.starts.span),)
+            )
+        if isinstance(node, ir.Call) and node.function not in seen:
+            seen.add(node.function)
+            waiting += node.function.body
+        waiting += [node.starts] if isinstance(node, ir.Search) else node.children()

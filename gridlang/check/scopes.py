@@ -1,0 +1,86 @@
+"""Where names live: in a file, or in one instance of a function."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from gridlang.ir import nodes as ir
+from gridlang.ir.types import Type
+from gridlang.syntax import nodes
+from gridlang.syntax.bindings import Shape
+
+
+@dataclass(eq=False)
+class Definition:
+    """A function or an operation as written, with an instance for each way that it is called."""
+
+    node: nodes.Def
+    file: File
+    instances: list[Scope] = field(default_factory=list)
+
+
+Meaning = ir.Variable | Definition | Type  # a type is the name of a record
+
+
+@dataclass(eq=False)
+class File:
+    """A file sees its own names, then those of the files that it uses, and never its users'."""
+
+    module: nodes.Module
+    uses: dict[str, File] = field(default_factory=dict)
+    names: dict[str | Shape, Meaning] = field(default_factory=dict)
+
+    def visible(self) -> Iterator[File]:
+        waiting, seen = [self], set()
+        while waiting:
+            file = waiting.pop()
+            if file not in seen:
+                seen.add(file)
+                yield file
+                waiting += file.uses.values()
+
+    def find(self, name: str | Shape) -> Meaning | None:
+        return next((file.names[name] for file in self.visible() if name in file.names), None)
+
+
+@dataclass(eq=False)
+class Scope:
+    """The top level of a file or an instance of a function, with what has been learnt of it."""
+
+    file: File
+    function: ir.Function | None = None
+    variables: dict[str, ir.Variable] = field(default_factory=dict)
+    holes: dict[tuple[nodes.Node, int], Type] = field(default_factory=dict)
+    callees: dict[nodes.Node, Scope] = field(default_factory=dict)
+
+
+def targets_in(body: nodes.Block) -> Iterator[nodes.Name]:
+    """Every name to which these statements give a value, leaving out the functions among them."""
+    for node in nodes.walk(
+        *(statement for statement in body if not isinstance(statement, nodes.Def))
+    ):
+        match node:
+            case nodes.Assign(targets=targets) | nodes.Read(targets=targets):
+                yield from names_in(*targets)
+            case nodes.Augment(target=target) | nodes.For(target=target):
+                yield from names_in(target)
+            case nodes.Search(target=target, counter=counter):
+                yield from names_in(target, counter)
+            case nodes.RepeatUntil(counter=counter):
+                yield from names_in(counter)
+            case nodes.Like(holes=holes):
+                yield from (name for name, _ in holes)
+
+
+def names_in(*targets: nodes.Expression | None) -> Iterator[nodes.Name]:
+    for target in targets:
+        if isinstance(target, nodes.Name):
+            yield target
+        elif isinstance(target, nodes.Display):
+            yield from names_in(*target.items)
+
+
+def declared_global(body: nodes.Block) -> dict[str, nodes.Name]:
+    statements = [node for node in nodes.walk(*body) if isinstance(node, nodes.Global)]
+    return {name.name: name for statement in statements for name in statement.names}

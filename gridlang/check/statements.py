@@ -1,0 +1,237 @@
+"""The statements that have no block."""
+
+from __future__ import annotations
+
+from gridlang.check import names
+from gridlang.check.access import item_of
+from gridlang.check.coercion import as_int, exactly, in_full, origin, prim, require_immutable
+from gridlang.check.context import Context, Frame, brief, checks, nothing
+from gridlang.check.expressions import as_text, condition, interpolate, is_scalar
+from gridlang.check.operators import binary
+from gridlang.check.targets import assign, assume_assigned, cannot_assign, store
+from gridlang.ir import nodes as ir
+from gridlang.ir.primitives import PRIMITIVES
+from gridlang.ir.types import BOOL, INT, TEXT, Type
+from gridlang.syntax import nodes
+
+
+@checks(nodes.Evaluate)
+def check_evaluate(cx: Context, node: nodes.Evaluate) -> ir.Body:
+    is_phrase = isinstance(node.value, nodes.Phrase)
+    try:
+        value = cx.action(node.value)
+    finally:
+        if isinstance(node.value, nodes.Phrase) and cx.registry.phrases[
+            node.value.name
+        ].result.startswith("grid"):
+            cx.round.assigned.add(cx.grid)
+    if is_phrase and value.type.name == "grid":
+        return assign(cx, nodes.Name(node.span, "grid"), value)
+    if not has_purpose(value):
+        hint = "assign it to a name, or print it"
+        if isinstance(node.value, nodes.Compare) and node.value.operators == ["=="]:
+            hint = "assign with a single `=`"
+        elif isinstance(value, ir.Read):
+            hint = names.hiding_hint(cx, value.variable.name) or hint
+        raise cx.refuse(f"the value of `{brief(node.span)}` is not used", node.span, hint)
+    return [ir.Do(node.span, value)]
+
+
+def has_purpose(value: ir.Expression) -> bool:
+    """Whether an expression might be there for what it does rather than for what it gives."""
+    return value.type.name == "nothing" or any(
+        isinstance(node, ir.Call)
+        or (isinstance(node, ir.Prim) and "mutates" in PRIMITIVES[node.name].effects)
+        or (isinstance(node, ir.Apply) and "input" in node.phrase.effects)
+        for node in ir.walk(value)
+    )
+
+
+@checks(nodes.Assign)
+def check_assign(cx: Context, node: nodes.Assign) -> ir.Body:
+    try:
+        value = cx.value(node.value)
+    finally:
+        assume_assigned(cx, *node.targets)
+    body: ir.Body = []
+    if len(node.targets) > 1:
+        shared = ir.temporary("value", value.type)
+        body, value = [ir.Assign(node.span, shared, value)], ir.read(value.span, shared)
+    if isinstance(value, ir.Prim) and value.name in ("int.+", "int.-", "int.*"):
+        for operand in value.arguments:
+            if isinstance(operand, ir.Read) and operand.span.text == node.targets[0].span.text:
+                operand.tally = True
+    for target in node.targets:
+        body += assign(cx, target, value)
+    return body
+
+
+@checks(nodes.Augment)
+def check_augment(cx: Context, node: nodes.Augment) -> ir.Body:
+    span, target, body = node.span, node.target, ir.Body()
+    if isinstance(target, nodes.Index):
+        subject, index, amount = cx.values([target.subject, target.index, node.value])
+        mark_tally(subject, node.operator)
+        old = item_of(cx, target.span, ir.settle(subject, body), ir.settle(index, body, "index"))
+        if old.name == "grid.[]" and node.operator in ("+", "-"):
+            return [accumulate(cx, node, subject, index, amount)]
+        return [
+            *body,
+            in_place(cx, node, old, amount)
+            or store(cx, old, binary(cx, span, node.operator, old, amount)),
+        ]
+    if not isinstance(target, nodes.Name):
+        raise cannot_assign(cx, target)
+    current, amount = cx.values([target, node.value])
+    mark_tally(current, node.operator)
+    cx.settled(current)
+    if change := in_place(cx, node, current, amount):
+        return [change]
+    return assign(cx, target, binary(cx, span, node.operator, current, amount))
+
+
+def mark_tally(value: ir.Expression, operator: str) -> None:
+    while isinstance(value, ir.Prim) and value.name in ("item", "lookup"):
+        value = value.arguments[0]
+    if isinstance(value, ir.Read) and operator in ("+", "-", "*"):
+        value.tally = True
+
+
+def in_place(
+    cx: Context, node: nodes.Augment, old: ir.Expression, amount: ir.Expression
+) -> ir.Statement | None:
+    """As in Python, `+=` on a container changes it, so that every alias sees the change."""
+    name, span = old.type.name, node.span
+    if name in ("list", "queue") and node.operator == "+":
+        return ir.Do(span, prim(cx, span, f"{name}.extend", old, in_full(cx, amount)[0]))
+    if name == "set" and node.operator == "|":
+        return ir.Do(span, prim(cx, span, "set.update", old, exactly(cx, amount, old.type)))
+    if name in ("list", "set"):
+        return nothing(span, "refill", old, binary(cx, span, node.operator, old, amount))
+    return None
+
+
+def accumulate(
+    cx: Context,
+    node: nodes.Augment,
+    grid: ir.Expression,
+    position: ir.Expression,
+    amount: ir.Expression,
+) -> ir.Statement:
+    span, cell = node.target.span, grid.type.parts[0]
+    total = binary(
+        cx, node.span, node.operator, ir.Prim(span, cell, "none", []), cx.settled(amount)
+    )
+    exactly(cx, total, cell, *origin(grid))
+    if node.operator == "-":
+        amount = prim(cx, amount.span, "pair.negate" if cell.is_pair else "int.negate", amount)
+    elif cell.name not in ("int", "text") and not cell.is_pair:
+        raise cx.refuse(f"`+=` does not work on a cell that is {cell}", node.span)
+    return nothing(span, "grid.[]+=", grid, position, amount)
+
+
+@checks(nodes.Read)
+def check_read(cx: Context, node: nodes.Read) -> ir.Body:
+    span, count = node.span, len(node.targets)
+    labels = ir.Const(span, Type("seq", TEXT), tuple(brief(target.span) for target in node.targets))
+    integers = ir.Prim(span, Type("tuple", *[INT] * count), "read", [ir.const(span, count), labels])
+    assume_assigned(cx, *node.targets)
+    return assign(cx, nodes.Display(span, "tuple", node.targets), integers)
+
+
+@checks(nodes.Print)
+def check_print(cx: Context, node: nodes.Print) -> ir.Body:
+    span, values = node.span, cx.values(node.values)
+    for value in values:
+        if value.type.contains("heap"):
+            raise cx.refuse(
+                "a heap cannot be printed",
+                value.span,
+                "take its items with `pop()`, smallest first",
+            )
+    if not all(map(is_scalar, values)):
+        whole = [in_full(cx, value)[0] if value.type.name == "range" else value for value in values]
+        return [nothing(span, "print", ir.const(span, node.aligned), *whole)]
+    parts = [part for value in values for part in (ir.const(span, " "), value)][1:]
+    return [nothing(span, "write", interpolate(span, [*parts, ir.const(span, "\n")]))]
+
+
+@checks(nodes.Assert)
+def check_assert(cx: Context, node: nodes.Assert) -> ir.Body:
+    span, test = node.condition.span, condition(cx, node.condition)
+    message = (
+        as_text(cx.value(node.message))
+        if node.message
+        else ir.const(span, f"the assertion `{brief(span)}` is false")
+    )
+    shown = {read.variable: read for read in always_read(test) if read.type.is_immutable}
+    values = [
+        ir.Prim(
+            span,
+            Type("tuple", TEXT, variable.type),
+            "tuple",
+            [ir.const(span, variable.name), ir.read(span, variable)],
+        )
+        for variable in shown
+    ]
+    failure = nothing(span, "fail", message, ir.const(span, ""), *values)
+    return [ir.when(ir.Prim(span, BOOL, "not", [test]), [failure])]
+
+
+def always_read(value: ir.Node) -> list[ir.Read]:
+    """The variables that an expression is sure to have read by the time it has a value."""
+    if isinstance(value, ir.Read):
+        return [] if value.variable.temporary else [value]
+    if isinstance(value, ir.Logic | ir.Choice):
+        return always_read(value.children()[0])
+    is_strict = isinstance(value, ir.Prim | ir.Compare | ir.Call | ir.Apply)
+    return [read for child in value.children() for read in always_read(child)] if is_strict else []
+
+
+@checks(nodes.Go)
+def check_go(cx: Context, node: nodes.Go) -> ir.Body:
+    state = cx.value(node.state)
+    require_immutable(cx, state.type, state.span, "a state")
+    return [ir.Go(node.span, state, as_int(cx, cx.value(node.cost)) if node.cost else None)]
+
+
+@checks(nodes.Jump)
+def check_jump(cx: Context, node: nodes.Jump) -> ir.Body:
+    if node.word in ("pass", "stop"):
+        return [nothing(node.span, "stop")] if node.word == "stop" else []
+    if not cx.frame.loops:
+        raise cx.refuse(
+            f"`{node.word}` is outside any loop",
+            node.span,
+            "`return` leaves a function, and `stop` the program",
+        )
+    return [ir.Jump(node.span, node.word)]
+
+
+@checks(nodes.Global)
+def check_global(cx: Context, node: nodes.Global) -> ir.Body:
+    for name in node.names:
+        if name.name in cx.frame.scope.variables:
+            raise cx.refuse(f"`{name.name}` is a parameter, so it cannot be global too", name.span)
+    return []
+
+
+@checks(nodes.Def)
+@checks(nodes.Record)
+@checks(nodes.Use)
+def check_definition(cx: Context, node: nodes.Def | nodes.Record | nodes.Use) -> ir.Body:
+    """Definitions were gathered beforehand. A used file's own lines run at its first `use`."""
+    if cx.frame.blocks > 1 or cx.frame.scope.function:
+        word = node.span.text.split()[0].split('"')[0]
+        place = node.span if isinstance(node, nodes.Use) else node.name.span
+        raise cx.refuse(
+            f"`{word}` must be at the top level of a file", place, "move it out of this block"
+        )
+    if not isinstance(node, nodes.Use):
+        return []
+    file = cx.frame.scope.file.uses[node.path]
+    if file in cx.round.files:
+        return []
+    cx.round.files.add(file)
+    with cx.inside(Frame(cx.tops[file])):
+        return cx.block(file.module.body)

@@ -1,0 +1,135 @@
+"""What can be assigned to: names, items, cells, slices, and tuples of them."""
+
+from __future__ import annotations
+
+from gridlang.check import names
+from gridlang.check.access import item_of, slice_bounds
+from gridlang.check.coercion import as_list, each, exactly, origin
+from gridlang.check.context import Context, GiveUp, brief, nothing
+from gridlang.diagnostics import Span
+from gridlang.ir import nodes as ir
+from gridlang.ir.types import Type, unify
+from gridlang.syntax import nodes
+
+
+def is_pattern(target: nodes.Expression) -> bool:
+    if isinstance(target, nodes.Display) and target.kind in ("tuple", "list") and target.items:
+        return all(map(is_pattern, target.items))
+    return isinstance(target, nodes.Name)
+
+
+def bind_pattern(
+    cx: Context,
+    target: nodes.Expression,
+    type: Type,
+    source: Span,
+    own: dict[str, ir.Variable] | None = None,
+) -> ir.Pattern:
+    """Give names the parts of a value of this type. With `own`, they are new names kept there."""
+    stand_in = ir.Prim(source, type, "none", [])
+    if isinstance(target, nodes.Display):
+        parts = unpacked_types(cx, stand_in, target)
+        return tuple(
+            bind_pattern(cx, item, part, source, own)
+            for item, part in zip(target.items, parts, strict=True)
+        )
+    assert isinstance(target, nodes.Name)
+    if own is not None and target.name == "grid":
+        raise cx.refuse(
+            "`grid` is always the current grid", target.span, "choose another name here"
+        )
+    if own is not None:
+        own[target.name] = ir.Variable(target.name, type, target.span, temporary=True)
+        return own[target.name]
+    variable = names.variable_for(cx, target)
+    if target.name == "_" and not unify(variable.type, type):
+        return ir.temporary("_", type)  # a value that is thrown away may be of any type
+    if variable.type.name != "?" and not unify(variable.type, type):
+        message = f"`{target.name}` is {variable.type}, but here it would be {type}"
+        hint = "a variable has one type; choose another name for this one"
+        raise cx.refuse(message, target.span, hint, ("it first gets a value here", variable.span))
+    names.give(cx, variable, stand_in, target.span)
+    return variable
+
+
+def unpacked_types(cx: Context, value: ir.Expression, target: nodes.Display) -> list[Type]:
+    type, wanted = cx.settled(value).type, len(target.items)
+    if type.name in ("tuple", "record") and len(type.parts) == wanted:
+        return list(type.parts)
+    if type.name in ("tuple", "record", "int", "bool", "heap", "grid", "region"):
+        hint = "write `list(R)` or `values(R)`" if type.name in ("grid", "region") else ""
+        raise cx.refuse(
+            f"{type} cannot be unpacked into {wanted} names",
+            target.span,
+            hint,
+            ("it comes from here", value.span),
+        )
+    return [each(cx, value)[1]] * wanted
+
+
+def assign(cx: Context, target: nodes.Expression, value: ir.Expression) -> ir.Body:
+    span = target.span
+    if isinstance(target, nodes.Name) and target.name != "_":
+        variable = names.variable_for(cx, target)
+        return [ir.Assign(span, variable, names.give(cx, variable, value, span))]
+    if isinstance(target, nodes.Display) and value.type.name == "region":
+        value = each(cx, value)[0]
+    if is_pattern(target):
+        return [ir.Assign(span, bind_pattern(cx, target, value.type, value.span), value)]
+    if isinstance(target, nodes.Display) and target.kind in ("tuple", "list") and target.items:
+        parts = tuple(ir.temporary("part", type) for type in unpacked_types(cx, value, target))
+        body: ir.Body = [ir.Assign(span, parts, value)]
+        for item, part in zip(target.items, parts, strict=True):
+            body += assign(cx, item, ir.read(value.span, part))
+        return body
+    if isinstance(target, nodes.Index):
+        subject, index = cx.values([target.subject, target.index])
+        return [store(cx, item_of(cx, span, subject, index), value)]
+    if (
+        isinstance(target, nodes.Slice)
+        and (subject := cx.known(target.subject)).type.name == "list"
+    ):
+        value = exactly(cx, as_list(cx, value), subject.type)
+        return [nothing(span, "slice=", value, subject, *slice_bounds(cx, target))]
+    raise cannot_assign(cx, target)
+
+
+def cannot_assign(cx: Context, target: nodes.Expression) -> GiveUp:
+    hint = "a name, an item or a cell can be; to compare, write `==`"
+    if isinstance(target, nodes.Attribute):
+        hint = "records and positions do not change; make a new one and assign that"
+    elif isinstance(target, nodes.Phrase | nodes.Where | nodes.Of):
+        hint = "write to a region with `fill R with V` or `pour LIST into R`"
+    return cx.refuse(f"`{brief(target.span)}` cannot be assigned to", target.span, hint)
+
+
+def store(cx: Context, place: ir.Prim, value: ir.Expression) -> ir.Statement:
+    """The statement that writes what `place` reads."""
+    subject, index = place.arguments
+    if subject.type.name not in ("grid", "list", "queue", "map"):
+        hint = (
+            "write `grid[R[i]] = ...`"
+            if subject.type.name == "region"
+            else "make a list of it with `list(...)`, or build a new one"
+        )
+        raise cx.refuse(
+            f"`{brief(subject.span)}` is {subject.type}, which cannot be changed", place.span, hint
+        )
+    return nothing(
+        place.span,
+        place.name + "=",
+        exactly(cx, value, place.type, *origin(subject)),
+        subject,
+        index,
+    )
+
+
+def assume_assigned(cx: Context, *targets: nodes.Expression | None) -> None:
+    """Count these names as assigned although their statement failed, to spare further errors."""
+    for target in targets:
+        if isinstance(target, nodes.Display):
+            assume_assigned(cx, *target.items)
+        elif isinstance(target, nodes.Name):
+            meaning = cx.grid if target.name == "grid" else names.lookup(cx, target.name)
+            if isinstance(meaning, ir.Variable):
+                cx.round.assigned.add(meaning)

@@ -1,0 +1,126 @@
+'''The interface through which phrases are added. The built-in ones use it too.
+
+A phrase is a Lark rule and one typed, documented function::
+
+    from gridlang.extend import Region, verb
+
+    @verb('"double" region')
+    def double(region: Region) -> None:
+        """Double every cell."""
+        region.write([value * 2 for value in region.values()])
+
+The rule's operands become the function's parameters, in order, and the annotations tell the checker
+what each must be. docs/extending.md lists the operands and annotations.
+'''
+
+from __future__ import annotations
+
+from gridlang.runtime.faults import Fault
+from gridlang.runtime.formula import Formula
+from gridlang.runtime.grid import Grid
+from gridlang.runtime.regions import Box, Region
+from gridlang.runtime.values import Cell, Direction, Item, Position
+from gridlang.runtime.world import World
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any, TypeVar
+
+    Function = TypeVar("Function", bound=Callable[..., Any])
+    Guard = Callable[[str, Direction | None], None]
+
+__all__ = [
+    "Area", "Box", "Cell", "CellFormula", "Condition", "CurrentGrid", "Direction", "Fault", "Grid",
+    "IntArea", "IntBox", "IntFormula", "IntGrid", "IntRegion", "Item", "ItemGrid", "Key", "Label",
+    "Link", "Position", "Region", "Size", "TextGrid", "World",
+    "maker", "overload", "region", "verb",
+]  # fmt: skip
+
+# To Python these are the same few classes. The checker reads the names.
+Area = Box  # not an operand: the current grid, or what follows `of`
+CurrentGrid = Grid  # not an operand: the current grid, or the grid that follows `of`
+IntArea = Box
+IntBox = Box
+IntGrid = Grid
+ItemGrid = Grid  # its cells are of the type `Item`, which need not be that of the region's
+TextGrid = Grid
+IntRegion = Region
+Size = Position  # a height and a width; the program may give one number for both
+Condition = Formula  # gives True or False
+CellFormula = Formula  # gives a cell
+IntFormula = Formula  # gives an integer
+Key = Formula  # gives something to compare
+Label = Formula  # gives something to tell apart by
+Link = Formula  # a condition on `it` and its neighbour `that`
+
+
+class Declaration:
+    """What a decorator says of a function. The registry finds it in `function.declaration`."""
+
+    def __init__(
+        self,
+        sort: str,
+        rule: str,
+        effects: str,
+        kind: str | None = None,
+        guard: Guard | None = None,
+        moves: bool = False,
+        offsets: tuple[Position, ...] = (),
+        overloads: Callable[..., Any] | None = None,
+    ) -> None:
+        self.sort = sort
+        self.rule = rule
+        self.effects = effects
+        self.kind = kind
+        self.guard = guard
+        self.moves = moves
+        self.offsets = offsets
+        self.overloads = overloads
+
+    def __call__(self, function: Function) -> Function:
+        function.declaration = self  # type: ignore[attr-defined]
+        return function
+
+
+def verb(
+    rule: str = "",
+    *,
+    effects: str = "reads writes may-reshape",
+    guard: Guard | None = None,
+    moves: bool = False,
+) -> Declaration:
+    """Declare a statement. Without a `rule`, the `.lark` file beside the module has it.
+
+    `effects` lists what it may do: reads, writes, may-reshape, reshapes, mutates (a list), input,
+    output. `guard(kind, direction)` raises `Fault` for a kind of region that the verb makes no
+    sense on; the checker calls it when it knows the kind. `moves` promises that the verb only
+    rearranges its region's cells, in a way that does not depend on what they hold.
+    """
+    return Declaration("verb", rule, effects, guard=guard, moves=moves)
+
+
+def region(
+    rule: str = "",
+    *,
+    effects: str = "reads",
+    kind: str | None = None,
+    offsets: tuple[Position, ...] = (),
+) -> Declaration:
+    """Declare a region, or a list of regions.
+
+    `effects=""` promises that it does not look at what the cells hold. `kind` is the `kind` of
+    every region that it gives. `offsets` promises that it is the cells at these offsets from its
+    one operand, less those past an edge, which lets the engine do without building it.
+    """
+    return Declaration("region", rule, effects, kind=kind, offsets=offsets)
+
+
+def maker(rule: str = "", *, effects: str = "reads") -> Declaration:
+    """Declare a phrase that gives a new grid, or some other value."""
+    return Declaration("maker", rule, effects)
+
+
+def overload(phrase: Callable[..., Any], *, effects: str) -> Declaration:
+    """Declare what `phrase` means when its first operand is a list and not a region."""
+    return Declaration("verb", "", effects, overloads=phrase)

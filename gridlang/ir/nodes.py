@@ -1,0 +1,343 @@
+"""The nodes of the intermediate form. Names are resolved and every expression has its type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVar, dataclass_transform
+
+from gridlang.diagnostics import Span
+from gridlang.ir.types import BOOL, INT, PAIR, TEXT, Type
+
+if TYPE_CHECKING:
+    from gridlang.registry import Phrase
+
+Class = TypeVar("Class", bound=type)
+
+
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
+def node(cls: Class) -> Class:
+    dataclass(eq=False, repr=False)(cls)
+    return cls
+
+
+@node
+class Variable:
+    name: str
+    type: Type
+    span: Span | None = None  # where it first gets a value
+    is_global: bool = False
+    temporary: bool = False  # made by the compiler, or local to one expression
+    volatile: bool = False  # it may change in the middle of an expression
+
+
+Pattern = Variable | tuple["Pattern", ...]
+
+
+def variables_in(pattern: Pattern | None) -> list[Variable]:
+    if isinstance(pattern, tuple):
+        return [variable for part in pattern for variable in variables_in(part)]
+    return [pattern] if pattern else []
+
+
+@node
+class Node:
+    span: Span
+
+    def children(self) -> list[Node]:
+        found: list[Node] = []
+        for value in self.__dict__.values():
+            if isinstance(value, Node):
+                found.append(value)
+            elif type(value) is list:
+                found += [item for item in value if isinstance(item, Node)]
+        return found
+
+    def map_children(self, change: Callable[[Any], Node]) -> None:
+        for name, value in self.__dict__.items():
+            if isinstance(value, Node):
+                self.__dict__[name] = change(value)
+            elif type(value) is list:
+                self.__dict__[name] = [change(v) if isinstance(v, Node) else v for v in value]
+
+    def binds(self) -> list[Variable]:
+        """The variables to which this node itself gives a value."""
+        fields = self.__dict__
+        return variables_in(fields.get("target")) + variables_in(fields.get("counter"))
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    """The roots and everything under them, but not the functions that they call."""
+    waiting = list(reversed(roots))
+    while waiting:
+        current = waiting.pop()
+        yield current
+        waiting += reversed(current.children())
+
+
+@node
+class Expression(Node):
+    type: Type
+
+
+class Statement(Node):
+    pass
+
+
+Body = list[Statement]
+
+# Expressions
+
+
+@node
+class Const(Expression):
+    value: Any  # an integer, truth value or text, or a tuple of such
+
+
+@node
+class Read(Expression):
+    variable: Variable
+    tally: bool = False  # it is read only to be added to
+
+
+@node
+class Prim(Expression):
+    """One of the operations in `primitives`. The arguments are evaluated in order."""
+
+    name: str
+    arguments: list[Expression]
+
+
+@node
+class Call(Expression):
+    function: Function
+    arguments: list[Expression]
+
+
+@node
+class Apply(Expression):
+    """A phrase, with an argument for each parameter of its function, or None for the default."""
+
+    phrase: Phrase
+    arguments: list[Expression | None]
+
+
+@node
+class Logic(Expression):
+    operator: str
+    operands: list[Expression]
+
+
+@node
+class Compare(Expression):
+    operators: list[str]
+    operands: list[Expression]
+
+
+@node
+class Choice(Expression):
+    condition: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@node
+class Let(Expression):
+    """Run the statements, then give the result."""
+
+    body: Body
+    result: Expression
+
+
+@node
+class Fold(Expression):
+    """Gather what the body's `Yield`s give: as a list, set, map, sum, any, all or first."""
+
+    kind: str
+    body: Body
+
+
+@node
+class Formula(Expression):
+    """An expression that a phrase will work out for many values of `it`, `that` and `here`."""
+
+    target: tuple[Variable, ...]
+    result: Expression
+    traits: tuple[str, ...] = ()  # what the passes have proved of it
+
+
+# Statements
+
+
+@node
+class Assign(Statement):
+    target: Pattern
+    value: Expression
+
+
+@node
+class Do(Statement):
+    value: Expression
+
+
+@node
+class Group(Statement):
+    body: Body
+
+
+@node
+class Branch(Node):
+    condition: Expression
+    body: Body
+
+
+@node
+class If(Statement):
+    branches: list[Branch]
+    otherwise: Body
+
+
+@node
+class Jump(Statement):
+    word: str  # "break" or "continue"
+
+
+@node
+class Return(Statement):
+    value: Expression | None
+
+
+@node
+class Yield(Statement):
+    value: Expression
+
+
+class Loop(Statement):
+    body: Body
+
+
+@node
+class While(Loop):
+    condition: Expression
+    body: Body
+
+
+@node
+class For(Loop):
+    target: Pattern
+    source: Expression
+    body: Body
+
+
+@node
+class UntilStable(Loop):
+    counter: Variable | None
+    body: Body
+    watched: tuple[Variable, ...] = ()  # the grid variables that the body assigns
+
+
+@node
+class SkipCycles(Loop):
+    count: Expression
+    body: Body
+    state: tuple[Variable, ...] = ()
+
+
+@node
+class Search(Loop):
+    starts: Expression
+    target: Pattern
+    counter: Variable | None
+    body: Body
+
+
+@node
+class Go(Statement):
+    state: Expression
+    cost: Expression | None
+
+
+@node
+class AtOnce(Statement):
+    body: Body
+
+
+@node
+class Trial(Statement):
+    restoring: tuple[Variable, ...]
+    body: Body
+
+
+@node
+class Function:
+    """A function as checked for one list of argument types."""
+
+    name: str
+    parameters: list[Variable]
+    result: Type
+    body: Body = field(default_factory=list)
+
+
+@node
+class Program:
+    body: Body
+    functions: list[Function]
+    grid: Variable
+    takes_grid: bool  # whether the caller supplies the current grid
+
+    def bodies(self) -> list[Body]:
+        return [self.body, *(function.body for function in self.functions)]
+
+
+# Shorthands for building nodes
+
+
+def const(span: Span, value: int | str | tuple[int, int]) -> Const:
+    types = {bool: BOOL, int: INT, str: TEXT, tuple: PAIR}
+    return Const(span, types[type(value)], value)
+
+
+def read(span: Span, variable: Variable) -> Read:
+    return Read(span, variable.type, variable)
+
+
+def temporary(name: str, type: Type) -> Variable:
+    return Variable(name, type, temporary=True)
+
+
+def when(condition: Expression, body: Body) -> If:
+    return If(condition.span, [Branch(condition.span, condition, body)], [])
+
+
+def is_prim(node: Node | None, *names: str) -> bool:
+    return isinstance(node, Prim) and node.name in names
+
+
+def settle(value: Expression, body: Body, name: str = "value") -> Expression:
+    """An expression that may stand for `value` many times. What that takes is added to `body`."""
+    if isinstance(value, Const) or (isinstance(value, Read) and not value.variable.volatile):
+        return value
+    variable = temporary(name, value.type)
+    body.append(Assign(value.span, variable, value))
+    return read(value.span, variable)
+
+
+def after(body: Body, result: Expression) -> Expression:
+    return Let(result.span, result.type, body, result) if body else result
+
+
+def home_of(region: Expression | None) -> Variable | None:
+    """The variable that holds the grid in which a region lies, if its expression shows that."""
+    if isinstance(region, Read):
+        return region.variable if region.type.name == "grid" else None
+    if (
+        isinstance(region, Prim)
+        and region.type.name == "region"
+        and region.name.startswith(("region.", "grid."))
+    ):
+        return home_of(region.arguments[0])
+    if isinstance(region, Apply) and region.type.name != "grid":
+        places = [a for a in region.arguments if a and a.type.name in ("grid", "region")]
+        homes = {home_of(place) for place in places}
+        return homes.pop() if len(homes) == 1 else None
+    return None

@@ -1,0 +1,204 @@
+"""Types, and making two of them equal.
+
+A type that is not known yet, such as the item of `[]`, is a hole. Unifying a hole with a type links
+the two for good, so every place that shares the hole learns the type at once.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+
+class Type:
+    """`name` is one of the keys of `NOUNS`, "tuple", "record", or "?" for a hole."""
+
+    def __init__(self, name: str, *parts: Type, record: tuple[str, tuple[str, ...]] | None = None):
+        self._name = name
+        self._parts = parts
+        self._record = record  # a record's name and the names of its fields
+        self._kind: str | None = None
+        self._link: Type | None = None
+
+    @property
+    def root(self) -> Type:
+        found = self
+        while found._link is not None:
+            found = found._link
+        return found
+
+    @property
+    def name(self) -> str:
+        return self.root._name
+
+    @property
+    def parts(self) -> tuple[Type, ...]:
+        return self.root._parts
+
+    @property
+    def record(self) -> tuple[str, tuple[str, ...]] | None:
+        return self.root._record
+
+    @property
+    def kind(self) -> str | None:
+        """The kind of a region, if it is always the same. It serves only to find errors early."""
+        return "rectangle" if self.name == "grid" else self.root._kind
+
+    def within(self) -> Iterator[Type]:
+        """This type and each different one inside it."""
+        waiting, seen = [self.root], {self.root}
+        while waiting:
+            yield (found := waiting.pop())
+            fresh = [part.root for part in found.parts if part.root not in seen]
+            seen.update(fresh)
+            waiting += fresh
+
+    def contains(self, *names: str) -> bool:
+        return any(part.name in names for part in self.within())
+
+    @property
+    def is_number(self) -> bool:
+        return self.name in ("int", "bool")
+
+    @property
+    def is_pair(self) -> bool:
+        return self.name == "tuple" and [part.name for part in self.parts] == ["int", "int"]
+
+    @property
+    def is_plural(self) -> bool:
+        return self.name == "list" and self.parts[0].name == "region"
+
+    @property
+    def is_immutable(self) -> bool:
+        return not self.contains(*CONTAINERS, "grid", "region")
+
+    def __str__(self) -> str:
+        return describe(self)
+
+
+CONTAINERS = ("list", "set", "map", "queue", "heap")
+INT, BOOL, TEXT, NOTHING = Type("int"), Type("bool"), Type("text"), Type("nothing")
+PAIR = Type("tuple", INT, INT)
+RANGE = Type("range", INT)
+
+
+def hole() -> Type:
+    return Type("?")
+
+
+def region_type(cell: Type, kind: str | None = None) -> Type:
+    made = Type("region", cell)
+    made._kind = kind
+    return made
+
+
+def unify(left: Type, right: Type) -> bool:
+    """Make the two types equal if they can be. If they cannot, nothing changes."""
+    linked: list[tuple[Type, Type, str | None]] = []
+    waiting, done = [(left, right)], set()
+    while waiting:
+        a, b = (side.root for side in waiting.pop())
+        if a is b or (a, b) in done:
+            continue
+        done.add((a, b))
+        if b.name == "?":
+            a, b = b, a
+        if a.name == "?":
+            agree = a not in b.within()
+        else:
+            agree = (a.name, a.record, len(a.parts)) == (b.name, b.record, len(b.parts))
+            waiting += zip(a.parts, b.parts, strict=False)
+        if not agree:
+            for source, target, kind in reversed(linked):
+                source._link, target._kind = None, kind
+            return False
+        if a.name in (
+            "?",
+            "region",
+        ):  # regions are linked too, so that they share what kind is known
+            linked.append((a, b, b._kind))
+            if a.name == "region" and a._kind != b._kind:
+                b._kind = None
+            a._link = b
+    return True
+
+
+def outline(type: Type) -> tuple[object, ...]:
+    """A value that is equal for equal types, and changes when more is learnt about one."""
+    numbers: dict[object, int] = {}
+    known: dict[Type, int] = {}
+
+    def number(part: Type) -> int:
+        part = part.root
+        if part not in known:
+            name = part if part.name == "?" else part.name
+            key = (name, part.kind, part.record, *map(number, part.parts))
+            known[part] = numbers.setdefault(key, len(numbers))
+        return known[part]
+
+    number(type)
+    return tuple(numbers)
+
+
+def parse_type(text: str, holes: dict[str, Type]) -> Type:
+    """Read `map[K, list[int]]`. A capitalised name is the hole of that name in `holes`."""
+    tokens = re.findall(r"\w+|\S", text)[::-1]
+    simple = {
+        "int": INT,
+        "bool": BOOL,
+        "text": TEXT,
+        "nothing": NOTHING,
+        "pair": PAIR,
+        "range": RANGE,
+    }
+
+    def parse() -> Type:
+        name, parts = tokens.pop(), list[Type]()
+        while tokens and tokens[-1] == ("," if parts else "["):
+            tokens.pop()
+            parts.append(parse())
+        if parts:
+            tokens.pop()
+            return region_type(parts[0], "rectangle") if name == "box" else Type(name, *parts)
+        return holes.setdefault(name, hole()) if name[0].isupper() else simple[name]
+
+    return parse()
+
+
+NOUNS = {
+    "int": ("an integer", "integers"),
+    "bool": ("a truth value", "truth values"),
+    "text": ("text", "texts"),
+    "nothing": ("nothing", "nothing"),
+    "range": ("a range", "ranges"),
+    "list": ("a list", "lists"),
+    "seq": ("a tuple", "tuples"),  # of any length, with items of one type
+    "set": ("a set", "sets"),
+    "map": ("a map", "maps"),
+    "queue": ("a queue", "queues"),
+    "heap": ("a heap", "heaps"),
+    "grid": ("a grid", "grids"),
+    "region": ("a region", "regions"),
+    "each": ("a list", "lists"),  # in a signature: anything that a `for` can go through
+    "?": ("a value", "values"),
+}
+
+
+def describe(type: Type, many: bool = False, depth: int = 3) -> str:
+    """The type in a user's words: `a list of positions`."""
+    if type.record:
+        return f"{type.record[0]} records" if many else f"a record {type.record[0]}"
+    if type.is_pair:
+        return "positions" if many else "a position"
+    if type.name == "tuple":
+        inside = (
+            ", ".join(describe(part, False, depth - 1) for part in type.parts) if depth else "..."
+        )
+        return f"{'tuples' if many else 'a tuple'} ({inside})"
+    noun = NOUNS[type.name][many]
+    if type.name == "range" or not depth or all(part.name == "?" for part in type.parts):
+        return noun
+    parts = [describe(part, True, depth - 1) for part in type.parts]
+    if type.name == "map":
+        return f"{noun} from {parts[0]} to {parts[1]}"
+    return f"{noun} of {'any number of ' * (type.name == 'seq')}{parts[0]}"
