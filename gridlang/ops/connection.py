@@ -1,0 +1,235 @@
+"""Runs, components, floods and distances. All but runs obey the grid's edges."""
+
+from __future__ import annotations
+
+from itertools import compress, groupby
+from operator import itemgetter, or_
+
+from gridlang.extend import Fault, Grid, IntFormula, IntGrid, Link, Region, maker, region
+from gridlang.runtime.regions import Box, region_at
+from gridlang.runtime.stencils import step_table
+from gridlang.runtime.values import COMPASS, SIDES, Position, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+# A grid up to this size keeps its list of touching pairs, which takes some 150 bytes a cell.
+KEEPS_PAIRS = 50_000
+
+
+@region(kind="cells")
+def runs(region: Region, k: int = 0) -> list[Region]:
+    """The stretches of equal cells along the region; with `larger than`, those of over k cells.
+
+    Example:
+        new grid from ["aabccc"]
+        print [count(run) for run in runs of row 0]
+    """
+    indices, start, found = region.indices(), 0, []
+    for _, equal in groupby(region.values()):
+        stop = start + len(list(equal))
+        if stop - start > k:
+            found.append(region.part(indices[start:stop]))
+        start = stop
+    return found
+
+
+def spread(reached: list[int], unseen: list[bool], steps: list[tuple[int, ...]]) -> list[int]:
+    """Add to `reached` all that it leads to, nearest first."""
+    for index in reached:
+        for step in steps[index]:
+            if unseen[index + step]:
+                unseen[index + step] = False
+                reached.append(index + step)
+    return reached
+
+
+@region(kind="cells")
+def components(
+    region: Region, diagonally: bool = False, k: int = 0, condition: Link | None = None
+) -> list[Region]:
+    """The groups of the region's cells that touch; with `larger than`, those of more than k cells.
+
+    `joined if` narrows which touching cells belong together: `it` is one and `that` the other, and
+    the condition may hold either way round. Groups and their cells come in reading order.
+
+    Example:
+        new grid from ["aab", "cab"]
+        for part in components of grid joined if it == that: print part
+    """
+    grid, offsets = region.grid, COMPASS if diagonally else SIDES
+    if condition is None:
+        unseen, steps, groups = region.mask(), step_table(grid, offsets), []
+        for start in sorted(region.indices()):
+            if unseen[start]:
+                unseen[start] = False
+                groups.append(spread([start], unseen, steps))
+    else:
+        groups = linked_groups(links(region, offsets, condition), region.indices() if k < 1 else ())
+    return [Region(grid, group) for group in sorted([sorted(g) for g in groups if len(g) > k])]
+
+
+def touching_pairs(region: Region, offsets: tuple[Position, ...]) -> tuple[list[int], list[int]]:
+    """Each two cells of the region that touch, once, as two lists of indices."""
+    grid = region.grid
+    keeps = isinstance(region, Box) and region.is_whole() and len(region) <= KEEPS_PAIRS
+    pairs: tuple[list[int], list[int]] | None = (
+        grid.layout.get(("pairs", offsets)) if keeps else None
+    )
+    if pairs is None:
+        inside, steps = region.mask(), step_table(grid, offsets)
+        firsts, seconds = pairs = [], []
+        for index in region.indices():
+            for step in steps[index]:
+                if step > 0 and inside[index + step]:
+                    firsts.append(index)
+                    seconds.append(index + step)
+        if keeps:
+            grid.layout["pairs", offsets] = pairs
+    return pairs
+
+
+def links(
+    region: Region, offsets: tuple[Position, ...], condition: Link
+) -> Iterable[tuple[int, int]]:
+    grid = region.grid
+    firsts, seconds = touching_pairs(region, offsets)
+    if not firsts:
+        return ()
+    its, thats = (itemgetter(*indices, 0)(grid.cells)[:-1] for indices in (firsts, seconds))
+    holds = condition.between(its, thats, map(grid.position, firsts))
+    if "symmetric" not in condition.uses:
+        holds = list(map(or_, holds, condition.between(thats, its, map(grid.position, seconds))))
+    return zip(compress(firsts, holds), compress(seconds, holds))
+
+
+def linked_groups(pairs: Iterable[tuple[int, int]], singles: Sequence[int]) -> list[list[int]]:
+    """The groups that the pairs make, and one for each of `singles` that is in no pair."""
+    owners: dict[int, list[int]] = {}
+    groups = []
+    for first, second in pairs:
+        one, other = owners.get(first), owners.get(second)
+        if one is None:
+            if other is None:
+                owners[first] = owners[second] = one = [first, second]
+                groups.append(one)
+            else:
+                owners[first] = other
+                other.append(first)
+        elif other is None:
+            owners[second] = one
+            one.append(second)
+        elif one is not other:
+            if len(one) < len(other):
+                one, other = other, one
+            for index in other:
+                owners[index] = one
+            one += other
+            other.clear()
+    alone = [[index] for index in dict.fromkeys(singles) if index not in owners]
+    return [group for group in groups if group] + alone
+
+
+def starting_cells(sources: Region, grid: Grid, unseen: list[bool]) -> list[int]:
+    if sources.grid is not grid:
+        sources = region_at(grid, sources.positions())
+    starts = list(dict.fromkeys(sources.indices()) if sources.repeats else sources.indices())
+    for index in starts:
+        unseen[index] = False
+    return starts
+
+
+@region(kind="cells")
+def flood(sources: Region, region: Region, diagonally: bool = False) -> Region:
+    """The sources, and every cell that they reach through the region; nearest first.
+
+    Example:
+        show flood from (0, 0) through cells where it < 8 and it != 2
+    """
+    grid, unseen = region.grid, region.mask()
+    steps = step_table(grid, COMPASS if diagonally else SIDES)
+    return Region(grid, spread(starting_cells(sources, grid, unseen), unseen, steps))
+
+
+@maker()
+def distances(
+    sources: Region, region: Region, diagonally: bool, cost: IntFormula | None, value: int
+) -> IntGrid:
+    """A grid of how far each cell is from the nearest source, going through the region.
+
+    Sources are 0 and need not lie in the region. `costing` prices each cell that is entered.
+
+    Example:
+        distances from (0, 0) through cells where it != 6 unreached -1
+    """
+    grid, unseen = region.grid, region.mask()
+    steps = step_table(grid, COMPASS if diagonally else SIDES)
+    result = [value] * len(unseen)
+    frontier = starting_cells(sources, grid, unseen)
+    if cost is None:
+        measure_by_steps(frontier, unseen, steps, result)
+    else:
+        measure_by_costs(frontier, unseen, steps, result, costs_of(region, cost))
+    return grid.like(result)
+
+
+def measure_by_steps(
+    frontier: list[int], unseen: list[bool], steps: list[tuple[int, ...]], result: list[int]
+) -> None:
+    distance = 0
+    while frontier:
+        following = []
+        for index in frontier:
+            result[index] = distance
+            for step in steps[index]:
+                other = index + step
+                if unseen[other]:
+                    unseen[other] = False
+                    following.append(other)
+        frontier = following
+        distance += 1
+
+
+def costs_of(region: Region, cost: IntFormula) -> list[int]:
+    """What entering each cell of the grid costs."""
+    prices, indices = cost.over(region), region.indices()
+    if prices and min(prices) < 0:
+        place = quote(region.nth(prices.index(min(prices))))
+        raise Fault(
+            f"entering {place} would cost {quote(min(prices))}", "a cost is 0 or more", region.grid
+        )
+    if indices == range(len(region.grid.cells)):
+        return prices
+    costs = [0] * len(region.grid.cells)
+    for index, price in zip(indices, prices):
+        costs[index] = price
+    return costs
+
+
+def measure_by_costs(
+    starts: list[int],
+    unseen: list[bool],
+    steps: list[tuple[int, ...]],
+    result: list[int],
+    costs: list[int],
+) -> None:
+    """Dijkstra's algorithm. A cell costs the same from every side, so its first offer is best."""
+    from heapq import heappop, heappush
+
+    waiting, totals = {0: starts}, [0]
+    while totals:
+        distance = heappop(totals)
+        for index in waiting[distance]:  # cells that cost 0 join this very list
+            result[index] = distance
+            for step in steps[index]:
+                other = index + step
+                if unseen[other]:
+                    unseen[other] = False
+                    total = distance + costs[other]
+                    if total in waiting:
+                        waiting[total].append(other)
+                    else:
+                        waiting[total] = [other]
+                        heappush(totals, total)
+        del waiting[distance]

@@ -1,0 +1,147 @@
+"""Making grids: from the input, from a value, or from rows."""
+
+from __future__ import annotations
+
+from gridlang.extend import Box, Cell, Grid, IntGrid, Item, ItemGrid, TextGrid, World, maker
+from gridlang.ops.grid_input import GridInput
+from gridlang.runtime.grid import check_size
+
+
+def finished(
+    height: int, width: int, cells: list[Cell], first: int, outside: Cell, wrapping: str
+) -> Grid:
+    grid = Grid(height, width, cells, (first, first))
+    grid.outside = outside
+    grid.wraps_rows = wrapping in ("wrapping", "wrapping top-bottom")
+    grid.wraps_cols = wrapping in ("wrapping", "wrapping left-right")
+    return grid
+
+
+@maker(effects="input")
+def read_grid(
+    world: World,
+    h: int | None,
+    w: int | None,
+    k: int = 0,
+    value: int | None = None,
+    wrapping: str = "",
+) -> IntGrid:
+    """Read a grid of integers, one row to a line; without a size, up to a blank line or the end.
+
+    `numbered from k` makes k the number of the first row and column. `outside` says what reading
+    past an edge gives, and `wrapping` joins opposite edges.
+
+    Input:
+        7 8 9
+        4 5 6
+    Example:
+        read grid 2 by 3 numbered from 1
+    """
+    return finished(*GridInput(world.reader, h, w).integers(), k, value, wrapping)
+
+
+@maker(effects="input")
+def read_digits(
+    world: World,
+    h: int | None,
+    w: int | None,
+    k: int = 0,
+    value: int | None = None,
+    wrapping: str = "",
+) -> IntGrid:
+    """Read a grid of integers written as single digits with no spaces.
+
+    Input:
+        0110
+        1001
+    Example:
+        read grid of digits
+    """
+    return finished(*GridInput(world.reader, h, w).digits(), k, value, wrapping)
+
+
+@maker(effects="input")
+def read_chars(
+    world: World,
+    h: int | None,
+    w: int | None,
+    k: int = 0,
+    value: str | None = None,
+    wrapping: str = "",
+) -> TextGrid:
+    """Read a grid with one character to a cell.
+
+    Input:
+        #..#
+        .##.
+    Example:
+        read grid 2 by 4 of chars outside "#"
+    """
+    return finished(*GridInput(world.reader, h, w).characters(), k, value, wrapping)
+
+
+@maker(effects="input")
+def read_words(
+    world: World,
+    h: int | None,
+    w: int | None,
+    k: int = 0,
+    value: str | None = None,
+    wrapping: str = "",
+) -> TextGrid:
+    """Read a grid of texts that are separated by spaces. It is printed with spaces too.
+
+    Input:
+        wK . .
+        . . bQ
+    Example:
+        read grid of words
+    """
+    grid = finished(*GridInput(world.reader, h, w).words(), k, value, wrapping)
+    grid.spaced = True
+    return grid
+
+
+@maker(effects="")
+def new_grid(
+    h: int, w: int, value: Cell, k: int = 0, beyond: Cell | None = None, wrapping: str = ""
+) -> Grid:
+    """A grid with the same value in every cell.
+
+    Example:
+        new grid 2 by 5 filled "." wrapping left-right
+    """
+    check_size(h, w)
+    return finished(h, w, [value] * (h * w), k, beyond, wrapping)
+
+
+@maker(effects="")
+def new_grid_from(
+    rows: list[list[Cell]], k: int = 0, value: Cell | None = None, wrapping: str = ""
+) -> Grid:
+    """A grid with these rows: a list of lists, of texts or of regions, or a rectangle.
+
+    Example:
+        new grid from ["#.", ".#"]
+    """
+    grid = Grid.from_rows(rows)
+    return finished(grid.height, grid.width, grid.cells, k, value, wrapping)
+
+
+@maker(effects="")
+def new_grid_like(other: Box, value: Item, beyond: Item | None = None) -> ItemGrid:
+    """A grid with another's size, numbering and wrapping, and the same value in every cell.
+
+    Example:
+        seen = new grid like grid filled False
+        print seen
+    """
+    cells = [value] * len(other)
+    whole = other.is_whole()
+    grid = (
+        other.grid.like(cells)
+        if whole
+        else Grid(other.height, other.width, cells, (other.top, other.left))
+    )
+    grid.outside = beyond
+    return grid

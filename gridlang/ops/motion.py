@@ -1,0 +1,173 @@
+"""Rearranging the cells of a region."""
+
+from __future__ import annotations
+
+from gridlang.extend import Box, Cell, Direction, Fault, Item, Region, overload, verb
+from gridlang.ops.directions import lines_toward, runs_that_way
+from gridlang.runtime.regions import flattened
+from gridlang.runtime.values import counted
+
+
+def moved(values: list[Cell], by: int, filling: Cell = None) -> list[Cell]:
+    """The values moved toward the end of the list: cyclically, or with `filling` coming in."""
+    size = len(values)
+    if filling is None:
+        cut = -by % size if size else 0
+        return values[cut:] + values[:cut]
+    gap = [filling] * min(abs(by), size)
+    return gap + values[: size - len(gap)] if by > 0 else values[len(gap) :] + gap
+
+
+@verb(effects="reads writes", guard=runs_that_way, moves=True)
+def shift(region: Region, direction: Direction, k: int = 1, value: Cell | None = None) -> None:
+    """Move the cells k places. What leaves at one end comes back at the other, unless `filling`.
+
+    The direction is `left`, `right`, `up`, `down`, `toward d`, or `forward` or `backward` along
+    the region. k may be negative or huge.
+
+    Example:
+        shift row 0 right
+    """
+    runs_that_way(region.kind, direction)
+    if isinstance(direction, str):
+        region.write(moved(region.values(), k if direction == "forward" else -k, value))
+    elif region.kind in ("row", "col"):
+        region.write(moved(region.values(), k * (direction[0] + direction[1]), value))
+    elif isinstance(region, Box):
+        down, across = direction[0] * k, direction[1] * k
+        rows = moved(region.rows(), down, None if value is None else [value] * region.width)
+        region.write_rows([moved(row, across, value) for row in rows] if across else rows)
+    else:
+        values = region.values()
+        for line in lines_toward(region, direction):
+            for number, cell in zip(line, moved([values[n] for n in line], k, value)):
+                values[number] = cell
+        region.write(values)
+
+
+def goes_round(kind: str, direction: Direction | None = None) -> None:
+    if kind == "rectangle":
+        hint = "`turn R clockwise` turns it, and `rotate ring of R` moves its border round"
+        raise Fault("`rotate` moves cells along a ring or tour, but this is a rectangle", hint)
+    if kind in ("row", "col", "line"):
+        way = {"row": "right", "col": "down", "line": "forward"}[kind]
+        hint = f"move its cells along with `shift R {way} by k`"
+        raise Fault(f"`rotate` moves cells along a ring or tour, but this is a {kind}", hint)
+
+
+@verb(effects="reads writes", guard=goes_round, moves=True)
+def rotate(region: Region, turning: str = "", k: int = 1) -> None:
+    """Move the cells k places along a ring or tour: forward, which on a ring is clockwise.
+
+    Example:
+        rotate ring
+    """
+    goes_round(region.kind)
+    forward = not turning or (turning == "clockwise") == region.clockwise
+    region.write(moved(region.values(), k if forward else -k))
+
+
+@verb(effects="reads writes", moves=True)
+def reverse(region: Region) -> None:
+    """Reverse the cells along the region, or the items of a list.
+
+    Example:
+        reverse row 1
+    """
+    region.write(region.values()[::-1])
+
+
+@overload(reverse, effects="mutates")
+def reverse_list(items: list[Item]) -> None:
+    """Reverse a list in place."""
+    items.reverse()
+
+
+def is_rectangular(kind: str, direction: Direction | None = None) -> None:
+    if kind not in ("rectangle", "row", "col"):
+        hint = "`rotate` moves cells along a ring or tour, and `reverse` mirrors any region"
+        raise Fault("this verb works on rectangles, and the region here is not one", hint)
+
+
+def lay_across(box: Box, rows: list[list[Cell]]) -> None:
+    """Write rows that were the box's columns, so that its height and width change places."""
+    if box.height == box.width:
+        box.write_rows(rows)
+    elif box.is_whole():
+        box.grid.reshape(box.width, box.height, flattened(rows))
+    else:
+        raise Fault(
+            f"this box is {box.height} by {box.width}, so it would not fit back into its place",
+            "only a square or a whole grid can be turned or transposed",
+        )
+
+
+@verb(guard=is_rectangular, moves=True)
+def turn(region: Box, turning: str, k: int = 1) -> None:
+    """Give a square, or a whole grid of any shape, k quarter turns.
+
+    Example:
+        turn grid clockwise
+    """
+    quarters = (k if turning == "clockwise" else -k) % 4
+    if quarters == 1:
+        lay_across(region, [col[::-1] for col in region.cols()])
+    elif quarters == 2:
+        reverse(region)
+    elif quarters == 3:
+        lay_across(region, region.cols()[::-1])
+
+
+@verb(effects="reads writes", guard=is_rectangular, moves=True)
+def flip(region: Box, axis: str) -> None:
+    """Mirror a rectangle.
+
+    Example:
+        flip grid left-right
+    """
+    rows = region.rows()
+    region.write_rows([row[::-1] for row in rows] if axis == "left-right" else rows[::-1])
+
+
+@verb(guard=is_rectangular, moves=True)
+def transpose(region: Box) -> None:
+    """Make the rows of a square, or of a whole grid of any shape, its columns.
+
+    Example:
+        transpose grid
+    """
+    lay_across(region, region.cols())
+
+
+@verb(effects="reads writes")
+def swap(region: Region, other: Region) -> None:
+    """Exchange the cells of two regions of one size. They must not partly overlap.
+
+    Example:
+        swap row 0 with row 2
+    """
+    if len(region) != len(other):
+        raise Fault(
+            f"cannot swap {counted(len(region), 'cell')} with {len(other)}", "the sizes must agree"
+        )
+    if (
+        isinstance(region, Box)
+        and isinstance(other, Box)
+        and "rectangle" in (region.kind, other.kind)
+    ):
+        if region.height != other.height and len(region):
+            sizes = f"{region.height} by {region.width} cells with {other.height} by {other.width}"
+            raise Fault(f"cannot swap {sizes}", "the shapes must agree")
+    if region.grid is other.grid and overlap(region, other):
+        if list(region.indices()) == list(other.indices()):
+            return
+        raise Fault("these regions overlap, so they cannot be swapped", "", region.grid)
+    values = region.values()
+    region.write(other.values())
+    other.write(values)
+
+
+def overlap(a: Region, b: Region) -> bool:
+    if isinstance(a, Box) and isinstance(b, Box):
+        return -a.height < a.top - b.top < b.height and -a.width < a.left - b.left < b.width
+    return not set(a.indices()).isdisjoint(b.indices())

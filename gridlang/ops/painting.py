@@ -1,0 +1,114 @@
+"""Putting new values into cells."""
+
+from __future__ import annotations
+
+from gridlang.extend import (
+    Box,
+    Cell,
+    CellFormula,
+    CurrentGrid,
+    Fault,
+    Position,
+    Region,
+    maker,
+    verb,
+)
+from gridlang.runtime.grid import empty_cell
+from gridlang.runtime.regions import region_at
+from gridlang.runtime.values import counted, quote
+
+
+@verb(effects="reads writes")
+def fill(region: Region, value: CellFormula) -> None:
+    """Give each cell a value, which may use `it` and `here`. All are worked out first.
+
+    Example:
+        fill ring with it * 10
+    """
+    region.write(value.over(region))
+
+
+@verb(effects="writes")
+def pour(values: list[Cell], region: Region, value: Cell | None = None) -> None:
+    """Put the values into the cells in order.
+
+    The lengths must agree, unless `filling` is given, which pads a short list and cuts a long one.
+
+    Example:
+        pour 1..7 into spiral inward filling 0
+    """
+    size = len(region)
+    if value is None and len(values) != size:
+        raise Fault(
+            f"cannot pour {counted(len(values), 'value')} into {counted(size, 'cell')}",
+            "add `filling V` to pad a short list and to cut a long one",
+        )
+    region.write(values if len(values) == size else values[:size] + [value] * (size - len(values)))
+
+
+def footprint(grid: CurrentGrid, stamp: Box, p: Position) -> Region | None:
+    """The cells that the stamp covers with its top left at p, or None if some are past an edge."""
+    top, left = p
+    if (
+        grid.top <= top <= grid.bottom - stamp.height
+        and grid.left <= left <= grid.right - stamp.width
+    ):
+        return Box(grid, top, left, stamp.height, stamp.width)
+    if not (grid.wraps_rows or grid.wraps_cols):
+        return None
+    covered = [(top + r, left + c) for r in range(stamp.height) for c in range(stamp.width)]
+    return None if None in map(grid.locate, covered) else region_at(grid, covered)
+
+
+@verb(effects="reads writes")
+def paste(grid: CurrentGrid, stamp: Box, p: Position, value: Cell | None = None) -> None:
+    """Copy a grid or rectangle into the current grid, with its top left at p.
+
+    Cells that hold the `skipping` value are left out.
+
+    Example:
+        stamp = new grid from [[0, 50], [50, 50]]
+        paste stamp at (1, 2) skipping 0
+    """
+    target = footprint(grid, stamp, p)
+    if target is None:
+        raise Fault(
+            f"{stamp.height} by {stamp.width} cells at {quote(p)} would reach outside the grid "
+            f"(rows {grid.top} to {grid.bottom - 1}, cols {grid.left} to {grid.right - 1})",
+            "test first with `G fits at p`",
+            grid,
+        )
+    values = stamp.values()
+    if value is not None:
+        target = target.part(
+            [index for index, cell in zip(target.indices(), values) if cell != value]
+        )
+        values = [cell for cell in values if cell != value]
+    target.write(values)
+
+
+@maker()
+def fits(grid: CurrentGrid, stamp: Box, p: Position) -> bool:
+    """Whether the stamp at p lies inside the grid with none of its filled cells on a filled one.
+
+    A cell is filled unless it is 0, "." or False.
+
+    Example:
+        new grid from ["#..", "..."]
+        stamp = new grid from [".#", "##"]
+        print stamp fits at (0, 0), stamp fits at (0, 2)
+    """
+    target = footprint(grid, stamp, p)
+    if target is None:
+        return False
+    empty, below, above = empty_cell(grid, "values(R)"), grid.cells, stamp.grid.cells
+    if not isinstance(target, Box):
+        return all(empty in (below[i], cell) for i, cell in zip(target.indices(), stamp.values()))
+    source, gap = stamp.corner(), target.corner() - stamp.corner()
+    for _ in range(stamp.height):  # most places fail within a few cells, so nothing is copied
+        for index in range(source, source + stamp.width):
+            if below[index + gap] != empty and above[index] != empty:
+                return False
+        source += stamp.grid.width
+        gap += grid.width - stamp.grid.width
+    return True

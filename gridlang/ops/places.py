@@ -1,0 +1,191 @@
+"""Lines, rectangles, and the cells around a cell."""
+
+from __future__ import annotations
+
+from gridlang.extend import Area, Box, CurrentGrid, Fault, Position, Region, Size, region
+from gridlang.runtime.regions import Lanes, region_of
+from gridlang.runtime.stencils import step_table
+from gridlang.runtime.values import COMPASS, SIDES, quote
+
+
+def line_offset(area: Box, number: int, word: str) -> int:
+    """How far a row or column is from the area's first. A box numbers its own as its grid does."""
+    grid = area.grid
+    first, size = (grid.top, area.height) if word == "row" else (grid.left, area.width)
+    wraps = grid.wraps_rows if word == "row" else grid.wraps_cols
+    if 0 <= number - first < size:
+        return number - first
+    if size and wraps and area.is_whole():
+        return (number - first) % size
+    place = "grid" if area.is_whole() else "box"
+    bounds = f"{word}s {first} to {first + size - 1}" if size else f"it has no {word}s"
+    hint = f"the last {word} is `{word} {'height' if word == 'row' else 'width'} - 1`"
+    message = f"{word} {quote(number)} is outside the {place} ({bounds})"
+    raise Fault(message, hint if number < 0 == first else "", grid)
+
+
+@region(effects="", kind="row")
+def one_row(area: Area, i: int) -> Box:
+    """One row, from left to right.
+
+    Example:
+        show row 1
+    """
+    return Box(area.grid, area.top + line_offset(area, i, "row"), area.left, 1, area.width, "row")
+
+
+@region(effects="", kind="col")
+def one_col(area: Area, j: int) -> Box:
+    """One column, from top to bottom.
+
+    Example:
+        show col 2
+    """
+    return Box(area.grid, area.top, area.left + line_offset(area, j, "col"), area.height, 1, "col")
+
+
+@region(effects="", kind="row")
+def all_rows(area: Area) -> list[Box]:
+    """Every row. A verb applies to each in turn.
+
+    Example:
+        reverse rows
+    """
+    return [
+        Box(area.grid, area.top + i, area.left, 1, area.width, "row") for i in range(area.height)
+    ]
+
+
+@region(effects="", kind="col")
+def all_cols(area: Area) -> list[Box]:
+    """Every column.
+
+    Example:
+        print [sum(c) for c in cols]
+    """
+    return [
+        Box(area.grid, area.top, area.left + j, area.height, 1, "col") for j in range(area.width)
+    ]
+
+
+def straight_line(area: Box, start: int, step: int) -> Region:
+    length, step = min(area.height, area.width), step or 1
+    return Lanes(area.grid, [range(start, start + length * step, step)], "line")
+
+
+@region(effects="", kind="line")
+def diagonal(area: Area) -> Region:
+    """The line from the top left corner, down and to the right.
+
+    Example:
+        show diagonal
+    """
+    return straight_line(area, area.corner(), area.grid.width + 1)
+
+
+@region(effects="", kind="line")
+def antidiagonal(area: Area) -> Region:
+    """The line from the top right corner, down and to the left.
+
+    Example:
+        show antidiagonal
+    """
+    return straight_line(area, area.corner() + area.width - 1, area.grid.width - 1)
+
+
+@region(effects="", kind="line")
+def ray(grid: CurrentGrid, p: Position, d: Position) -> Region:
+    """The cells at p + d, p + 2d and so on, up to the edge or until it would come back to p.
+
+    Example:
+        show ray (1, 0) toward right
+    """
+    start = grid.index(p)
+    if d == (0, 0):
+        raise Fault("a ray cannot go toward (0, 0)", "give a direction that moves")
+    if not (grid.wraps_rows or grid.wraps_cols):
+        length = min(
+            room(p[0] - grid.top, d[0], grid.height), room(p[1] - grid.left, d[1], grid.width)
+        )
+        step = d[0] * grid.width + d[1] if length else 1
+        return Lanes(grid, [range(start + step, start + (length + 1) * step, step)], "line")
+    indices: list[int] = []
+    while True:
+        p = (p[0] + d[0], p[1] + d[1])
+        index = grid.locate(p)
+        if index is None or index == start:
+            return Region(grid, indices, "line")
+        indices.append(index)
+
+
+def room(offset: int, step: int, size: int) -> int:
+    """How many steps stay within `range(size)`."""
+    if step == 0:
+        return 1 << 62
+    return (size - 1 - offset) // step if step > 0 else offset // -step
+
+
+@region(effects="", kind="rectangle")
+def box(grid: CurrentGrid, p: Position, q: Position) -> Box:
+    """The rectangle with these corners, given in any order. Both must be inside the grid.
+
+    Example:
+        show box (0, 1) to (1, 3)
+    """
+    (top, left), (bottom, right) = p, q
+    if top > bottom:
+        top, bottom = bottom, top
+    if left > right:
+        left, right = right, left
+    if top < grid.top or bottom >= grid.bottom or left < grid.left or right >= grid.right:
+        grid.index(p)
+        grid.index(q)
+        message = f"the box from {quote(p)} to {quote(q)} crosses an edge of the grid"
+        raise Fault(message, "a box does not wrap; use a list of its positions", grid)
+    return Box(grid, top, left, bottom - top + 1, right - left + 1)
+
+
+@region(effects="", kind="rectangle")
+def blocks(area: Area, size: Size) -> list[Box]:
+    """The squares of side k, or the rectangles of size (h, w), that tile the grid, row by row.
+
+    Example:
+        reverse blocks (3, 2)
+    """
+    height, width = size
+    if height < 1 or width < 1 or area.height % height or area.width % width:
+        raise Fault(
+            f"blocks of {quote(height)} by {quote(width)} do not tile "
+            f"{area.height} by {area.width} cells",
+            "each side of a block must divide that side of the grid",
+        )
+    return [
+        Box(area.grid, top, left, height, width)
+        for top in range(area.top, area.top + area.height, height)
+        for left in range(area.left, area.left + area.width, width)
+    ]
+
+
+def cells_near(grid: CurrentGrid, p: Position, offsets: tuple[Position, ...]) -> Region:
+    index = grid.index(p)
+    return region_of(grid, [index + step for step in step_table(grid, offsets)[index]])
+
+
+@region(effects="", kind="cells", offsets=SIDES)
+def neighbors(grid: CurrentGrid, p: Position) -> Region:
+    """The cells that share a side with p, clockwise from above. Those past an edge are left out.
+
+    Example:
+        show neighbors (1, 1)
+    """
+    return cells_near(grid, p, SIDES)
+
+
+@region(effects="", kind="cells", offsets=COMPASS)
+def around(grid: CurrentGrid, p: Position) -> Region:
+    """The cells that share a side or a corner with p, clockwise from above.
+
+    Example:
+        show around (1, 1)
+    """
+    return cells_near(grid, p, COMPASS)

@@ -1,0 +1,66 @@
+"""Reading single values from the input."""
+
+from __future__ import annotations
+
+from gridlang.extend import Position, World, maker
+
+
+@maker(effects="input")
+def read_int(world: World) -> int:
+    """The next integer, across any whitespace.
+
+    Input:
+        2
+    Example:
+        repeat read int: print "again"
+    """
+    return world.reader.integer()
+
+
+@maker(effects="input")
+def read_position(world: World) -> Position:
+    """The next two integers, as a row and a column.
+
+    Input:
+        1 2
+    Example:
+        grid[read position] = 0
+    """
+    reader = world.reader
+    return reader.integer("an integer for a row"), reader.integer("an integer for a column")
+
+
+@maker(effects="input")
+def read_ints(world: World, count: int) -> list[int]:
+    """A list of the next `count` integers, across any whitespace.
+
+    Input:
+        5 1 4
+    Example:
+        print sorted(read 3 ints)
+    """
+    return world.reader.integers(count)
+
+
+@maker(effects="input")
+def read_word(world: World) -> str:
+    """The next run of characters without a space.
+
+    Input:
+        LEFT 3
+    Example:
+        print direction(read word), read int
+    """
+    return world.reader.word()
+
+
+@maker(effects="input")
+def read_line(world: World) -> str:
+    """The rest of this line, or the next line when only blanks are left; trimmed at both ends.
+
+    Input:
+        rect 3x2
+    Example:
+        if read line like "rect {w}x{h}": print w * h
+    """
+    return world.reader.line()

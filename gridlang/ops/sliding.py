@@ -1,0 +1,184 @@
+"""Sliding cells as far as they go."""
+
+from __future__ import annotations
+
+from gridlang.extend import Box, Cell, Condition, Direction, IntRegion, Region, verb
+from gridlang.ops.directions import lines_toward, runs_that_way
+from gridlang.runtime.grid import empty_cell
+from gridlang.runtime.values import SIDES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Pack = Callable[[list[Cell], Cell], list[Cell]]
+
+# How many packed stretches of characters a grid remembers; boards repeat far fewer.
+REMEMBERED_STRETCHES = 20_000
+
+
+@verb(effects="reads writes", guard=runs_that_way)
+def slide(
+    region: Region,
+    direction: Direction,
+    empty: Cell | None = None,
+    condition: Condition | None = None,
+) -> None:
+    """Move every cell as far as it goes through empty cells, which are 0 or "." unless `through`.
+
+    Cells that meet `blocked by` stay put and stop the others, as do the region's edges and gaps.
+
+    Example:
+        new grid from ["O.#.O", ".O..O"]
+        slide grid left blocked by it == "#"
+    """
+    slide_with(packed, region, direction, empty, condition)
+
+
+@verb(effects="reads writes", guard=runs_that_way)
+def slide_merging(
+    region: IntRegion,
+    direction: Direction,
+    empty: int | None = None,
+    condition: Condition | None = None,
+) -> None:
+    """Slide as in 2048: two equal cells that meet become their sum, which does not merge again.
+
+    Example:
+        new grid from [[2, 2, 2, 0], [2, 2, 4, 0]]
+        slide grid left merging
+    """
+    slide_with(merged, region, direction, empty, condition)
+
+
+def packed(line: list[Cell], empty: Cell) -> list[Cell]:
+    """The line with its cells moved to its start."""
+    kept = [cell for cell in line if cell != empty]
+    return kept + [empty] * (len(line) - len(kept))
+
+
+def merged(line: list[Cell], empty: Cell) -> list[Cell]:
+    kept: list[Cell] = []
+    single = None
+    for cell in line:
+        if cell != empty:
+            if cell == single:
+                kept[-1] += cell
+                single = None
+            else:
+                kept.append(cell)
+                single = cell
+    return kept + [empty] * (len(line) - len(kept))
+
+
+def slide_with(
+    pack: Pack, region: Region, direction: Direction, empty: Cell, blocked: Condition | None
+) -> None:
+    runs_that_way(region.kind, direction)
+    if empty is None:
+        empty = empty_cell(region.grid, "through V")
+    if isinstance(region, Box) and direction in SIDES and len(region):
+        upright, to_end = direction[0] != 0, direction in ((1, 0), (0, 1))
+        if isinstance(empty, str) and slide_characters(region, upright, to_end, empty, blocked):
+            return
+        if blocked is None:
+            lines = region.cols() if upright else region.rows()
+            if to_end:
+                lines = [pack(line[::-1], empty)[::-1] for line in lines]
+            else:
+                lines = [pack(line, empty) for line in lines]
+            (region.write_cols if upright else region.write_rows)(lines)
+            return
+    values = region.values()
+    stays = blocked.over(region) if blocked else [False] * len(values)
+    for line in stretches(region, direction):
+        start = 0
+        for end in [place for place, number in enumerate(line) if stays[number]] + [len(line)]:
+            numbers = line[start:end]
+            for number, cell in zip(numbers, pack([values[n] for n in numbers], empty)):
+                values[number] = cell
+            start = end + 1
+    region.write(values)
+
+
+def stretches(region: Region, direction: Direction) -> list[list[int]]:
+    """The region's unbroken lines as numbers into it, each from the end that cells slide to."""
+    numbers = list(range(len(region)))
+    if isinstance(direction, str):
+        return [numbers[::-1] if direction == "forward" else numbers]
+    if isinstance(region, Box) and direction in SIDES:
+        width, order = region.width, -direction[0] - direction[1]
+        if direction[0]:
+            return [numbers[col::width][::order] for col in range(width)]
+        return [numbers[row * width : (row + 1) * width][::order] for row in range(region.height)]
+    positions = region.positions()
+    found: list[list[int]] = []
+    for line in lines_toward(region, direction):
+        expected = None
+        for number in reversed(line):
+            row, col = positions[number]
+            if (row, col) != expected:
+                found.append([])
+            found[-1].append(number)
+            expected = (row - direction[0], col - direction[1])
+    return found
+
+
+class PackedTexts(dict):  # type: ignore[type-arg]
+    """Each stretch of characters with its packed form, worked out when first asked for."""
+
+    def __init__(self, empty: str, to_end: bool) -> None:
+        self.empty = empty
+        self.pad = str.rjust if to_end else str.ljust
+
+    def __missing__(self, stretch: str) -> str:
+        result = self.pad(stretch.replace(self.empty, ""), len(stretch), self.empty)
+        if len(self) < REMEMBERED_STRETCHES and len(stretch) < 100:
+            self[stretch] = result
+        return result
+
+
+def slide_characters(
+    box: Box, upright: bool, to_end: bool, empty: str, blocked: Condition | None
+) -> bool:
+    """Slide single characters with at most one kind of block as text, which is many times quicker.
+
+    False means that this is no such case, and that nothing was done.
+    """
+    values = box.values()
+    text, width = "".join(values), box.width
+    if len(text) != len(values) or len(empty) != 1 or "\n" in text or type(values[0]) is not str:
+        return False
+    if (blocked and not blocked.by_value()) or not all(values):
+        return False
+    kinds = characters_in(text)
+    walls = (
+        [kind for kind, stays in zip(kinds, blocked.function(kinds)) if stays] if blocked else []
+    )
+    if len(walls) > 1:
+        return False
+    wall = walls[0] if walls else "\n"
+    if upright:
+        lines = [text[col::width] for col in range(width)]
+    else:
+        lines = [text[start : start + width] for start in range(0, len(text), width)]
+    known = box.grid.layout.setdefault((empty, to_end), PackedTexts(empty, to_end))
+    text = wall.join(map(known.__getitem__, wall.join(lines).split(wall)))
+    stride = len(lines[0]) + 1
+    if upright:
+        rows = [text[row::stride] for row in range(box.height)]
+    else:
+        rows = [text[start : start + width] for start in range(0, len(text), stride)]
+    box.write_rows(["".join(rows)])
+    return True
+
+
+def characters_in(text: str) -> list[str]:
+    """Each different character, in order of first appearance."""
+    if not text.isascii():
+        return list(dict.fromkeys(text))
+    kinds, rest = [], text.encode()
+    while rest:
+        kinds.append(chr(rest[0]))
+        rest = rest.translate(None, rest[:1])
+    return kinds
