@@ -1,0 +1,67 @@
+"""The programs in programs/, against their cases and against the Python references."""
+
+import contextlib
+import io
+import os
+import runpy
+import sys
+
+import pytest
+from support import PROGRAMS, ROOT, cases_in, needs_shared, shared_cases
+
+import gridlang
+
+PROBLEMS = ROOT / "benchmarks" / "problems"
+WITH_REFERENCE = sorted(folder.name for folder in PROBLEMS.iterdir() if folder.is_dir())
+
+
+def compiled(name):
+    return gridlang.compile(PROGRAMS[name].read_bytes(), path=PROGRAMS[name])
+
+
+def check_cases(name, folder):
+    program, cases = compiled(name), list(cases_in(folder))
+    assert cases
+    for given, answer in cases:
+        result = program.run(given.read_bytes())
+        assert result.output.rstrip() == answer.read_text().rstrip(), given.name
+        assert not result.warnings, given.name
+
+
+def script_output(path, *arguments, input=""):
+    """What a Python script prints, without the cost of starting a process for it."""
+    with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(io.StringIO()) as output:
+        patch.setattr(sys, "argv", [str(path), *arguments])
+        patch.setattr(sys, "stdin", io.StringIO(input))
+        runpy.run_path(str(path), run_name="__main__")
+    return output.getvalue()
+
+
+def check_generated(name, size, seeds):
+    program = compiled(name)
+    for seed in seeds:
+        given = script_output(PROBLEMS / name / "generate.py", str(seed), size)
+        answer = script_output(PROBLEMS / name / "reference.py", input=given)
+        assert program.run(given).output == answer, f"seed {seed}"
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_own_cases(name):
+    check_cases(name, PROGRAMS[name].parent / "cases" / name)
+
+
+@needs_shared
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_judges_cases(name):
+    check_cases(name, shared_cases(name))
+
+
+@pytest.mark.parametrize("name", WITH_REFERENCE)
+def test_small_inputs(name):
+    check_generated(name, "small", range(200 if PROGRAMS[name].parent.name == "programs" else 100))
+
+
+@pytest.mark.skipif(not os.environ.get("GRIDLANG_THOROUGH"), reason="set GRIDLANG_THOROUGH=1")
+@pytest.mark.parametrize("name", WITH_REFERENCE)
+def test_largest_inputs(name):
+    check_generated(name, "max", [1, 3])
