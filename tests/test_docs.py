@@ -1,0 +1,61 @@
+"""Runs every example in the README and the manual, as examples.py describes."""
+
+import os
+
+import pytest
+from examples import Scratch, examples_in
+from support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="the examples use a POSIX shell")
+
+
+def failures(page, base):
+    scratch = Scratch(base)
+    for example in examples_in(page):
+        try:
+            scratch.run(example)
+        except AssertionError as problem:
+            yield f"line {example.line}: {problem}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples(page, tmp_path):
+    if found := list(failures(page.read_text(encoding="utf-8"), tmp_path)):
+        pytest.fail("\n\n".join(found), pytrace=False)
+
+
+def fenced(*blocks):
+    return "".join(f"```{block}\n```\n\n" for block in blocks)
+
+
+def test_right_examples_pass(tmp_path):
+    page = fenced(
+        "text\n# file: data/in.txt\n20",
+        "grid\n# file: double.grid\nprint 2 * read int",
+        "console\n$ gridlang run double.grid < data/in.txt\n40\n$ ls programs\n...\nbelt...\n...",
+        "grid\nprint read int + 1",
+        "input\n4",
+        "output\n5",
+        "python\n>>> open('data/in.txt').read()\n'20\\n'",
+        "sh\nexit 1",
+    )
+    assert list(failures(page, tmp_path)) == []
+
+
+@pytest.mark.parametrize(
+    "blocks",
+    [
+        ["grid\nprint 1 // 0"],
+        ["grid\nprint 1", "output\n2"],
+        ["grid\nprint 1", "error\nsomething"],
+        ["grid\n# file: a.grid\nprint nothing"],
+        ["python\nraise SystemExit(1)"],
+        ["python\n>>> 1 + 1\n3"],
+        ["console\n$ echo one\ntwo"],
+        ["console\n$ echo one; echo two >&2\none"],
+    ],
+)
+def test_a_wrong_example_fails(blocks, tmp_path):
+    assert len(list(failures(fenced(*blocks), tmp_path))) == 1
