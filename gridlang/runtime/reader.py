@@ -163,7 +163,8 @@ class Reader:
         self.ended = True
         if self.at_end():
             return self.warnings
-        self.words.append(self.word())
+        word = self.word()
+        self.words.append(word)
         message = "the program ended without reading the input from here on"
         hint = "check the sizes in the input, and the order in which the program reads"
         return [*self.warnings, self.fault_at_next_word(message, hint)]

@@ -1,0 +1,40 @@
+"""Optimization changes nothing: not the output, not the errors, not the warnings."""
+
+import random
+from collections import Counter
+
+import noise
+import pytest
+from fuzzing import Guard
+from generated import well_typed_program
+from noise import Trial
+
+
+@pytest.fixture(scope="module")
+def guard():
+    with Guard() as guard:
+        yield guard
+
+
+def outcomes_of(trials, guard):
+    kinds = Counter()
+    for trial in trials:
+        outcome, flaw = guard.judge(trial)
+        assert not flaw, f"{trial.source}\n{flaw}"
+        kinds[outcome.kind] += 1
+    return kinds
+
+
+@pytest.mark.parametrize("first", range(0, 300, 100))
+def test_generated_programs(first, guard):
+    trials = (Trial(well_typed_program(seed)) for seed in range(first, first + 100))
+    kinds = outcomes_of(trials, guard)
+    assert kinds["ran"] >= 60 and kinds["failed"] >= 3, "the generator has lost its reach"
+
+
+def test_gallery_programs_with_other_numbers(guard):
+    rng = random.Random(0)
+    trials = [
+        Trial(noise.mutate_number(source, rng), given) for source, given in noise.gallery() * 3
+    ]
+    assert outcomes_of(trials, guard)["ran"] >= len(trials) // 2

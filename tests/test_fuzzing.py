@@ -1,0 +1,32 @@
+"""Whatever the program and the input, the end is a result or a diagnostic."""
+
+import pytest
+from fuzzing import KINDS, Guard, Outcome, flaw_in, for_each
+from noise import Trial
+
+
+@pytest.fixture(scope="module")
+def guard():
+    with Guard() as guard:
+        yield guard
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_only_results_and_diagnostics(kind, guard):
+    def attempt(trial):
+        _, flaw = guard.judge(trial)
+        assert not flaw, f"{trial.source}\n{flaw}"
+
+    strategy, share = KINDS[kind]
+    for_each(strategy, 10 * share, 0, attempt)
+
+
+@pytest.mark.parametrize("source", ["while True: pass", "print sum(0..10**15)"])
+def test_the_guard_outlives_an_endless_program(source, guard):
+    assert guard.run(Trial(source), False).kind == "endless"
+    assert guard.run(Trial("print 1"), False) == Outcome("ran", "1\n")
+
+
+def test_the_guard_reports_a_crash(guard):
+    trial = Trial(None)
+    assert "TypeError" in flaw_in(guard.run(trial, False), trial)
