@@ -1,0 +1,48 @@
+"""Noticing that files have changed, by looking at them a few times a second."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+INTERVAL = 0.25
+
+Stamp = tuple[int, int, int] | None
+
+
+class Watcher:
+    """Watches what `find` gives, which may be more or less each time, and what is added."""
+
+    def __init__(self, find: Callable[[], Iterable[Path]]) -> None:
+        self.find = find
+        self.added: set[Path] = set()
+        self.stamps = self.look()
+
+    def add(self, paths: Iterable[str]) -> None:
+        for path in map(Path, filter(None, paths)):
+            self.added.add(path)
+            self.stamps.setdefault(path, stamp(path))
+
+    def look(self) -> dict[Path, Stamp]:
+        paths = set(self.added)
+        with suppress(OSError):  # a folder went away meanwhile
+            paths.update(self.find())
+        return {path: stamp(path) for path in paths}
+
+    def wait(self) -> None:
+        """Until something differs from the last time, and the editor has finished writing."""
+        earlier = previous = self.stamps
+        while self.stamps == earlier or self.stamps != previous:
+            time.sleep(INTERVAL)
+            previous, self.stamps = self.stamps, self.look()
+
+
+def stamp(path: Path) -> Stamp:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

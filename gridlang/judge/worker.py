@@ -1,0 +1,41 @@
+"""The process in which one case runs. All that it imports is charged to the case.
+
+It is handed the compiled program in a file, so it never compiles, whatever state the cache is in.
+"""
+
+from __future__ import annotations
+
+import marshal
+import signal
+import sys
+import time
+
+from gridlang import plugins
+from gridlang.cli import report
+from gridlang.cli.run import run
+from gridlang.engine.compiled import Compiled
+from gridlang.judge.memory import peak_so_far
+
+
+def main(code_path: str, input_path: str, usage_path: str, seconds: str, max_cells: str) -> int:
+    limit_cpu_time(float(seconds))
+    for stream in sys.stdout, sys.stderr:
+        stream.reconfigure(encoding="utf-8", newline="\n")  # type: ignore[union-attr]
+    try:
+        with open(code_path, "rb") as code:
+            compiled = Compiled(*marshal.load(code))
+        for plugin in compiled.plugins:
+            plugins.load(plugin)
+        return run(compiled, input_path, int(max_cells))
+    except Exception as problem:
+        return report(problem)
+    finally:
+        with open(usage_path, "wb") as usage:
+            marshal.dump((time.process_time(), peak_so_far()), usage)
+
+
+def limit_cpu_time(seconds: float) -> None:
+    """Have the system end this process. That holds even if the judge itself has been killed."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGPROF, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
