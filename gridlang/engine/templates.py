@@ -9,6 +9,10 @@ from __future__ import annotations
 
 from gridlang.ir.primitives import PRIMITIVES
 
+# For a grid, a row and a column.
+INSIDE = "{0}.top <= {1} < {0}.bottom and {0}.left <= {2} < {0}.right"
+INDEX = "{1} * {0}.width + {2} - {0}.base"
+
 TEMPLATES = {
     **{
         f"int.{sign}": f"{{0}} {sign} {{1}}"
@@ -147,6 +151,37 @@ TEMPLATES = {
     "print": "world.write($printing.printed({...}))",
     "stop": "raise $faults.Stop",
     "fail": "$library.fail({...})",
+    # What the passes make
+    "int.square": "{0} * {0} if abs({0}) < 1 << 60 else $library.power({0}, 2)",
+    "grid.at": f"{{0}}.cells[{INDEX}] if {INSIDE} else {{0}}.at(({{1}}, {{2}}))",
+    "grid.index_at": f"{INDEX} if {INSIDE} else {{0}}.index(({{1}}, {{2}}))",
+    "grid.has_at": f"{INSIDE} or {{0}}.locate(({{1}}, {{2}})) is not None",
+    "grid.wrap_at": (
+        "(({1} - {0}.top) % {0}.height + {0}.top, ({2} - {0}.left) % {0}.width + {0}.left)"
+        " if {0}.wraps_rows is {0}.wraps_cols and {0}.cells else {0}.wrap(({1}, {2}))"
+    ),
+    "grid.across": "{0}.cells[{2}] if {0}.frame == {1}.frame else {0}.at({1}.position({2}))",
+    "grid.index_across": "{2} if {0}.frame == {1}.frame else {0}.index({1}.position({2}))",
+    "grid.position": "({1} // {0}.width + {0}.top, {1} % {0}.width + {0}.left)",
+    "grid.row": "{1} // {0}.width + {0}.top",
+    "grid.col": "{1} % {0}.width + {0}.left",
+    "grid.slot": "{0}.cells[{1}]",
+    "grid.slot=": "{1}.put({2}, {0})",
+    "grid.slot+=": "{0}.add({1}, {2})",
+    "grid.store=": "{1}.cells[{2}] = {0}",
+    "grid.store+=": "{0}.cells[{1}] += {2}",
+    "grid.indices": "range(len({0}.cells))",
+    "grid.contents": "{0}.cells",
+    "grid.entries": "enumerate({0}.cells)",
+    "grid.copy_cells": "{0}.cells[:]",
+    "grid.steps": "{0}.layout.get({1}) or $stencils.labelled_steps({0}, {1}, {2})",
+    "grid.tally": "$automata.tally({0}, {1}, {2})",
+    "grid.apply_rule": "$automata.apply_rule({0}, {1}, {2})",
+    "grid.rehearsal": "$rehearsal.rehearsal({0}, {1})",
+    "table.[]": "{0}[{1}]",
+    "table.[]+=": "{0}[{1}] += {2}",
+    "marks.new": "$marks.fresh_marks({0}, {1})",
+    "marks.cover": "$marks.all_inside({0}, {1}, {2})",
 }
 
 # Lists that need not be built when they are only gone through once.

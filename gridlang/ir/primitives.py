@@ -248,6 +248,40 @@ stop                ...                                     fails
 fail                ...                                     fails
 """
 
+# What the passes turn the others into. An index is a place in a grid's flat list of cells.
+LOWERED = """
+int.square          int -> int                              fails
+grid.at             grid[T], int, int -> T                  fails
+grid.has_at         grid[T], int, int -> bool               measures
+grid.wrap_at        grid[T], int, int -> pair               measures fails
+grid.index          grid[T], pair -> int                    measures fails
+grid.index_at       grid[T], int, int -> int                measures fails
+grid.across         grid[T], grid[U], int -> T              fails
+grid.index_across   grid[T], grid[U], int -> int            measures fails
+grid.position       grid[T], int -> pair                    measures
+grid.row            grid[T], int -> int                     measures
+grid.col            grid[T], int -> int                     measures
+grid.slot           grid[T], int -> T
+grid.slot=          T, grid[T], int -> nothing              writes fails
+grid.slot+=         grid[T], int, T -> nothing              writes fails
+grid.store=         T, grid[T], int -> nothing              writes fails
+grid.store+=        grid[T], int, T -> nothing              writes fails
+grid.indices        grid[T] -> list[int]                    measures
+grid.contents       grid[T] -> list[T]
+grid.entries        grid[T] -> list[tuple[int, T]]
+grid.copy_cells     grid[T] -> list[T]
+grid.land           grid[T], list[T] -> nothing             writes fails
+grid.steps          ...                                     measures
+grid.tally          ...
+grid.apply_rule     ...                                     writes fails
+grid.rehearsal      ...                                     writes
+region.indices      region[T] -> list[int]                  measures
+table.[]            list[T], int -> T
+table.[]+=          list[int], int, int -> nothing          mutates
+marks.new           ...                                     measures
+marks.cover         ...                                     measures
+"""
+
 
 class Primitive(NamedTuple):
     parameters: tuple[str, ...]
@@ -265,7 +299,7 @@ def parse_table(table: str) -> dict[str, Primitive]:
     return parsed
 
 
-PRIMITIVES = parse_table(TABLE)
+PRIMITIVES = parse_table(TABLE + LOWERED)
 
 
 def forms_of(name: str) -> list[str]:
@@ -281,4 +315,4 @@ def members(owner: str) -> list[str]:
         for name in PRIMITIVES
         if name.startswith(owner + ".")
     ]
-    return sorted({name for name in names if name.isidentifier()} - {"negate", "invert"})
+    return sorted({name for name in names if name.isidentifier()} - {"negate", "invert", "square"})

@@ -143,7 +143,7 @@ class Grid:
         if world.batch is not None and self.born < world.batch.horizon:
             world.batch.put(self, index, value)
             return
-        if world.journal is not None:
+        if world.journal is not None and self.born not in world.journal.copies:
             world.journal.note(self, (index,))
         self.cells[index] = value
 
@@ -172,6 +172,11 @@ class Grid:
             self.cells[:] = cells  # a read-only grid refuses in its own words
         elif self.begin_write(range(len(cells)), cells):
             self.cells = cells
+
+    def land(self, cells: list[Cell]) -> None:
+        """Take a copy of the cells in which some may have been written."""
+        if type(self.cells) is list or cells != self.cells:
+            self.replace(cells)
 
     def reshape(self, height: int, width: int, cells: list[Cell]) -> None:
         """Take these cells and this size. The numbering and the edges stay."""

@@ -35,6 +35,12 @@ def step_table(grid: Grid, offsets: tuple[Position, ...]) -> list[tuple[int, ...
     return table
 
 
+def labelled_steps(grid: Grid, label: str, offsets: tuple[Position, ...]) -> list[tuple[int, ...]]:
+    """The step table, kept under a text too, which compiled code can look up more quickly."""
+    table = grid.layout[label] = step_table(grid, offsets)
+    return table
+
+
 def bands(size: int, reach: int) -> list[tuple[int, int]]:
     """Split `range(size)` into `(first, length)` runs that lie alike towards both ends."""
     if size <= 2 * reach:

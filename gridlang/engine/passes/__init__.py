@@ -1,9 +1,35 @@
-"""Passes over the IR that make a program faster and change nothing else, not even its errors."""
+"""Passes over the IR that make a program faster and change nothing else, not even its errors.
+
+Each is a module with a `run(program)`, and `gridlang run --no-optimize` leaves them all out. They
+know phrases only by what those declare. A pass that cannot prove its rewrite safe does nothing.
+"""
 
 from __future__ import annotations
 
+from gridlang.engine.passes import (
+    batches,
+    constants,
+    folds,
+    hoisting,
+    indices,
+    loops,
+    pairs,
+    replay,
+    rules,
+    searches,
+    stores,
+    symmetry,
+    tallies,
+)
 from gridlang.ir import nodes as ir
+
+# The first few match what the checker gives; from `loops` on they work on flat indices.
+PASSES = (
+    constants, symmetry, replay, tallies, rules, folds,
+    loops, searches, indices, pairs, batches, stores, hoisting,
+)  # fmt: skip
 
 
 def optimize(program: ir.Program) -> None:
-    pass
+    for step in PASSES:
+        step.run(program)
