@@ -1,0 +1,60 @@
+"""How long each program is beside its Python reference: python benchmarks/length.py
+
+Length is in lexical tokens. Comments, line ends and indentation count on neither side, and a
+string is one token on both.
+"""
+
+from __future__ import annotations
+
+import io
+import token
+import tokenize
+from statistics import geometric_mean
+
+from harness import PROBLEMS, PROGRAMS, print_header, print_row
+
+from gridlang.diagnostics import Source, Span
+from gridlang.language import language_with
+
+
+def python_tokens(text: str) -> int:
+    counted = {token.NAME, token.NUMBER, token.STRING, token.OP}
+    total = depth = 0
+    for found in tokenize.generate_tokens(io.StringIO(text).readline):
+        kind = token.tok_name[found.type]  # from Python 3.12 an f-string comes in pieces
+        total += depth == 0 and (found.type in counted or kind == "FSTRING_START")
+        depth += (kind == "FSTRING_START") - (kind == "FSTRING_END")
+    return total
+
+
+def gridlang_tokens(text: str) -> int:
+    tokens = language_with().vocabulary.lexer.tokens(Span(Source("", text), 0, len(text)))
+    return sum(found.kind != "_NL" for found in tokens)
+
+
+def lengths() -> dict[str, tuple[int, int]]:
+    """For each problem, the tokens of its program and of its reference."""
+    return {
+        path.parent.name: (
+            gridlang_tokens(PROGRAMS[path.parent.name].read_text("utf-8")),
+            python_tokens(path.read_text("utf-8")),
+        )
+        for path in sorted(PROBLEMS.glob("*/reference.py"))
+    }
+
+
+def main() -> None:
+    print_header("problem", "gridlang", "Python", "ratio")
+    ratios = {}
+    for name, (ours, theirs) in lengths().items():
+        ratios[name] = ours / theirs
+        print_row(name, ours, theirs, f"{ratios[name]:.2f}")
+    worst = max(ratios, key=ratios.__getitem__)
+    print(
+        f"\nGeometric mean {geometric_mean(ratios.values()):.2f}, worst "
+        f"{ratios[worst]:.2f} ({worst})."
+    )
+
+
+if __name__ == "__main__":
+    main()

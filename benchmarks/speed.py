@@ -1,0 +1,144 @@
+"""Every program against its Python reference, as whole processes: python benchmarks/speed.py
+
+It installs this checkout into a new virtual environment and prints Markdown tables: the problems at
+their largest, the cost of starting, and how costs grow with the grid.
+"""
+
+from __future__ import annotations
+
+import argparse
+import re
+import shutil
+import tempfile
+from pathlib import Path
+from statistics import geometric_mean
+
+from growth import print_growth
+from harness import PROBLEMS, PROGRAMS, ROOT, Bench, Cost, machine, print_header, print_row
+
+SEEDS = (1, 3)
+LONG_ENOUGH = 0.2  # seconds; in a shorter run, starting Python is much of the time
+PARTS = ("problems", "start", "growth")
+
+
+def commands_for(bench: Bench, problem: str) -> dict[str, list[str | Path]]:
+    commands: dict[str, list[str | Path]] = {
+        "reference": [bench.python, PROBLEMS / problem / "reference.py"],
+        "gridlang": [bench.gridlang, "run", PROGRAMS[problem]],
+    }
+    bench.call(bench.gridlang, "check", PROGRAMS[problem])  # fills the cache
+    if pypy := shutil.which("pypy3"):
+        exported = bench.folder / f"export-{problem}.py"
+        exported.write_bytes(bench.call(bench.gridlang, "export", PROGRAMS[problem]))
+        commands["pypy"] = [pypy, exported]
+    if (with_numpy := ROOT / "benchmarks" / "with_numpy" / f"{problem}.py").exists():
+        commands["numpy"] = [bench.python, with_numpy]
+    return commands
+
+
+def memory_limit(problem: str) -> int | None:
+    limit = re.search(r"(\d+) MB", (PROBLEMS / problem / "problem.md").read_text())
+    return int(limit[1]) if limit else None
+
+
+def print_problems(bench: Bench, problems: list[str], rounds: int) -> None:
+    bench.install("numpy")
+    print_header(
+        "problem, seed",
+        "reference s",
+        "gridlang",
+        "export on PyPy",
+        "NumPy",
+        "reference MB",
+        "gridlang MB",
+        "limit MB",
+    )
+    ratios, over = {}, []
+    for problem in problems:
+        commands, limit = commands_for(bench, problem), memory_limit(problem)
+        for seed in SEEDS:
+            costs = bench.compare(commands, bench.generate(problem, seed), rounds)
+            reference, ours, label = costs["reference"], costs["gridlang"], f"{problem} {seed}"
+            if reference.seconds >= LONG_ENOUGH:
+                ratios[label], label = ours.seconds / reference.seconds, f"**{label}**"
+            over += [label] * (limit is not None and ours.megabytes > limit)
+            times = [ratio(costs.get(name), reference) for name in ("gridlang", "pypy", "numpy")]
+            print_row(
+                label,
+                f"{reference.seconds:.3f}",
+                *times,
+                f"{reference.megabytes:.0f}",
+                f"{ours.megabytes:.0f}",
+                limit or "",
+            )
+    if ratios:
+        worst = max(ratios, key=ratios.__getitem__)
+        print(
+            f"\nOn the {len(ratios)} inputs in bold, where the reference takes "
+            f"{LONG_ENOUGH} s or more:"
+        )
+        print(
+            f"geometric mean {geometric_mean(ratios.values()):.2f}, worst "
+            f"{ratios[worst]:.2f} ({worst})."
+        )
+    print(f"Over its memory limit: {', '.join(over) or 'none'}.\n")
+
+
+def ratio(cost: Cost | None, base: Cost) -> str:
+    return f"{cost.seconds / base.seconds:.2f}" if cost else ""
+
+
+def print_start(bench: Bench, rounds: int) -> None:
+    given, edited = bench.generate("belt", 1), bench.folder / "edited.grid"
+    commands = {
+        name: command for name, command in commands_for(bench, "belt").items() if name != "pypy"
+    }
+    costs = bench.compare(commands, given, rounds)
+    bare, after_edit = [], []
+    for number in range(rounds):
+        edited.write_text(f"{PROGRAMS['belt'].read_text()}# edit {number}\n")
+        after_edit.append(bench.measure([bench.gridlang, "run", edited], given)[0])
+        bare.append(bench.measure([bench.python, "-c", "pass"], given)[0])
+    shutil.rmtree(bench.folder / "cache")
+    first = bench.measure(commands["gridlang"], given)[0]
+    python, edit = (min(found, key=lambda cost: cost.seconds) for found in (bare, after_edit))
+    print_header("the belt", "ms", "MB", "ratio")
+    for label, cost, base, name in [
+        ("bare Python", python, None, ""),
+        ("the reference", costs["reference"], None, ""),
+        ("unchanged program", costs["gridlang"], costs["reference"], "the reference"),
+        ("just after an edit", edit, python, "bare Python"),
+        ("empty cache", first, python, "bare Python"),
+    ]:
+        print_row(
+            label,
+            f"{cost.seconds * 1000:.1f}",
+            f"{cost.megabytes:.0f}",
+            f"{ratio(cost, base)} × {name}" if base else "",
+        )
+    print()
+
+
+def main() -> None:
+    known = sorted(folder.name for folder in PROBLEMS.iterdir() if folder.is_dir())
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("problems", nargs="*", metavar="PROBLEM", help="default: all of them")
+    parser.add_argument("--rounds", type=int, default=5, help="runs of each command")
+    parser.add_argument("--only", choices=PARTS, help="print one table")
+    options = parser.parse_args()
+    if unknown := set(options.problems) - set(known):
+        parser.error(f"there is no problem {min(unknown)}")
+    parts = [options.only] if options.only else ["problems"] if options.problems else PARTS
+    print(machine() + "\n")
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder))
+        if "start" in parts:
+            print_start(bench, 8 * options.rounds)
+        if "problems" in parts:
+            print_problems(bench, options.problems or known, options.rounds)
+        if "growth" in parts:
+            print_growth(bench, options.rounds)
+
+
+if __name__ == "__main__":
+    main()
