@@ -173,14 +173,14 @@ class ExpressionWriter(ABC):
                 passed.append(
                     f"{parameter.name}=" * by_name + (next(codes) if argument else "None")
                 )
-        code = f"{self.out.imported(function.__module__, function.__name__)}({', '.join(passed)})"
-        if node.phrase.family.is_plugin:  # built-in phrases are trusted to give what they say
-            if node.type.name != "nothing":
-                check = self.out.link("$results.checked_result")
-                code = f"{check}({code}, {shape_of(node.type)!a}, {node.phrase.usage!a})"
-        return self.out.mark(
-            code, node.span, "plugin" if node.phrase.family.is_plugin else "phrase"
-        )
+        callee = self.out.imported(function.__module__, function.__name__)
+        if not node.phrase.family.is_plugin:  # built-in phrases are trusted to do what they say
+            return self.out.mark(f"{callee}({', '.join(passed)})", node.span, "phrase")
+        shapes = tuple(shape_of(argument.type) for argument in node.arguments if argument)
+        may_write = self.analysis.of(node).has("writes")
+        audit = f"{callee}, {shapes!a}, {shape_of(node.type)!a}, {may_write}"
+        code = f"{self.out.link('$audit.Audit')}({audit})({', '.join(passed)})"
+        return self.out.mark(code, node.span, "plugin")
 
     def logic(self, operator: str, operands: Sequence[ir.Expression]) -> str:
         parts = [self.apart(operand) for operand in operands]
@@ -262,7 +262,8 @@ class ExpressionWriter(ABC):
 
 
 def shape_of(type: Type) -> tuple[object, ...]:
-    return type.name, *map(shape_of, type.parts)
+    is_box = type.name == "region" and type.kind == "rectangle"
+    return "box" if is_box else type.name, *map(shape_of, type.parts)
 
 
 def bare(node: ir.Expression) -> ir.Expression:

@@ -169,7 +169,7 @@ def slide_characters(
         rows = [text[row::stride] for row in range(box.height)]
     else:
         rows = [text[start : start + width] for start in range(0, len(text), stride)]
-    box.write_rows(["".join(rows)])
+    box.write(list("".join(rows)))
     return True
 
 

@@ -158,6 +158,8 @@ class Grid:
     def begin_write(self, indices: Sequence[int], values: Sequence[Cell]) -> bool:
         """Announce a write. False means that `at once` has taken it, to land later."""
         world = self.world
+        if world.audit is not None:
+            world.audit(self, values)
         if world.batch is not None and self.born < world.batch.horizon:
             for index, value in zip(indices, values):
                 world.batch.put(self, index, value)

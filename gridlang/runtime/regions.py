@@ -209,7 +209,8 @@ class Lanes(Region):
         if len(values) != len(self):
             raise length_mismatch(values, self)
         grid = self.grid
-        watched = grid.world.batch is not None or grid.world.journal is not None
+        world = grid.world
+        watched = world.batch is not None or world.journal is not None or world.audit is not None
         if watched and not grid.begin_write(self.indices(), values):
             return
         cells, start = grid.cells, 0
@@ -305,14 +306,14 @@ class Box(Lanes):
         stop = start + self.height * stride
         return [cells[first:stop:stride] for first in range(start, start + self.width)]
 
-    def write_rows(self, rows: Iterable[Iterable[Cell]]) -> None:
+    def write_rows(self, rows: Iterable[Sequence[Cell]]) -> None:
         """Put these rows in the cells."""
-        self._write_own(flattened(rows))
+        self._write_own(flattened(fitted(rows, self.height, self.width, "row")))
 
-    def write_cols(self, cols: Iterable[Iterable[Cell]]) -> None:
+    def write_cols(self, cols: Iterable[Sequence[Cell]]) -> None:
         """Put these columns in the cells."""
         values: list[Cell] = [None] * len(self)
-        for number, col in enumerate(cols):
+        for number, col in enumerate(fitted(cols, self.width, self.height, "col")):
             values[number :: self.width] = col
         self._write_own(values)
 
@@ -360,6 +361,19 @@ def flattened(rows: Iterable[Iterable[Cell]]) -> list[Cell]:
     for row in rows:
         cells += row
     return cells
+
+
+def fitted(
+    lines: Iterable[Sequence[Cell]], number: int, length: int, word: str
+) -> list[Sequence[Cell]]:
+    """The rows or cols for a box, if there are so many of this length."""
+    listed = list(lines)
+    if number * length and list(map(len, listed)) != [length] * number:
+        raise Fault(
+            f"this box takes {counted(number, word)} of {counted(length, 'value')}, "
+            f"but is given {word}s of the lengths {quote(list(map(len, listed)))}"
+        )
+    return listed
 
 
 def length_mismatch(values: Sequence[Cell], region: Region) -> Fault:

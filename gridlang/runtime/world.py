@@ -6,11 +6,11 @@ from contextvars import ContextVar
 
 from gridlang.runtime.faults import Fault
 from gridlang.runtime.limits import MAX_CELLS
-from gridlang.runtime.values import quote
+from gridlang.runtime.values import Cell, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from gridlang.runtime.batch import Batch
     from gridlang.runtime.grid import Grid
@@ -38,6 +38,7 @@ class World:
         self.grids_made = 0
         self.batch: Batch | None = None
         self.journal: Journal | None = None
+        self.audit: Callable[[Grid, Sequence[Cell]], None] | None = None  # of a plugin's writes
         self.searches: list[Search] = []
 
 
