@@ -15,7 +15,7 @@ WORK = {
     "rotate": "repeat 60: rotate ring\nrepeat 60:\n    for loop in rings: rotate loop by 10**18",
     "slide": "repeat 8:\n    for d in sides: slide grid toward d",
     "components": "repeat 3: print len(components of cells where it > 3)",
-    "distances": "repeat 6: print max(distances from row 0 through cells where it > 1 unreached -1)",
+    "distances": "repeat 6: far = distances from row 0 through cells where it > 1 unreached -1",
     "read": "repeat 9: read grid h by w",
     "print": "repeat 20: print grid",
 }

@@ -73,7 +73,7 @@ class Bench:
     def compare(
         self, commands: dict[str, list[str | Path]], given: Path, rounds: int
     ) -> dict[str, Cost]:
-        """Each command's least time and greatest memory. They take turns, and must print the same."""
+        """Each command's least time and most memory. They take turns, and must print the same."""
         costs: dict[str, list[Cost]] = {name: [] for name in commands}
         answers = set()
         for _ in range(rounds):
@@ -99,4 +99,5 @@ def print_header(first: str, *others: str) -> None:
 
 
 def machine() -> str:
-    return f"{platform.python_implementation()} {platform.python_version()}, {platform.system()} on {platform.machine()}, {os.cpu_count()} cores"
+    python = f"{platform.python_implementation()} {platform.python_version()}"
+    return f"{python}, {platform.system()} on {platform.machine()}, {os.cpu_count()} cores"

@@ -112,7 +112,9 @@ def new_grid(
         new grid 2 by 5 filled "." wrapping left-right
     """
     check_size(h, w)
-    return finished(h, w, [value] * (h * w), k, beyond, wrapping)
+    grid = finished(h, w, [value] * (h * w), k, beyond, wrapping)
+    grid.sample = value
+    return grid
 
 
 @maker(effects="")

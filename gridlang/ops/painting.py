@@ -8,13 +8,14 @@ from gridlang.extend import (
     CellFormula,
     CurrentGrid,
     Fault,
+    Grid,
     Position,
     Region,
     maker,
     verb,
 )
 from gridlang.runtime.grid import empty_cell
-from gridlang.runtime.regions import region_at
+from gridlang.runtime.regions import region_at, whole
 from gridlang.runtime.values import counted, quote
 
 
@@ -88,7 +89,7 @@ def paste(grid: CurrentGrid, stamp: Box, p: Position, value: Cell | None = None)
 
 
 @maker()
-def fits(grid: CurrentGrid, stamp: Box, p: Position) -> bool:
+def fits(grid: CurrentGrid, stamp: Grid, p: Position) -> bool:
     """Whether the stamp at p lies inside the grid with none of its filled cells on a filled one.
 
     A cell is filled unless it is 0, "." or False.
@@ -98,17 +99,25 @@ def fits(grid: CurrentGrid, stamp: Box, p: Position) -> bool:
         stamp = new grid from [".#", "##"]
         print stamp fits at (0, 0), stamp fits at (0, 2)
     """
-    target = footprint(grid, stamp, p)
-    if target is None:
-        return False
-    empty, below, above = empty_cell(grid, "values(R)"), grid.cells, stamp.grid.cells
-    if not isinstance(target, Box):
-        return all(empty in (below[i], cell) for i, cell in zip(target.indices(), stamp.values()))
-    source, gap = stamp.corner(), target.corner() - stamp.corner()
-    for _ in range(stamp.height):  # most places fail within a few cells, so nothing is copied
-        for index in range(source, source + stamp.width):
-            if below[index + gap] != empty and above[index] != empty:
-                return False
-        source += stamp.grid.width
-        gap += grid.width - stamp.grid.width
+    top, left = p
+    below, width = grid.cells, stamp.width
+    is_inside = (
+        grid.top <= top <= grid.bottom - stamp.height and grid.left <= left <= grid.right - width
+    )
+    if not is_inside:
+        target = footprint(grid, whole(stamp), p) if grid.wraps_rows or grid.wraps_cols else None
+        return target is not None and all(
+            empty_cell(grid, "") in pair for pair in zip(target.values(), stamp.cells)
+        )
+    if not stamp.cells:
+        return True
+    empty = 0 if type(below[0]) is int else empty_cell(grid, "")
+    index, gap, col = top * grid.width + left - grid.base, grid.width - width, 0
+    for cell in stamp.cells:  # most places fail within a few cells, so nothing is copied
+        if cell != empty and below[index] != empty:
+            return False
+        index += 1
+        col += 1
+        if col == width:
+            index, col = index + gap, 0
     return True

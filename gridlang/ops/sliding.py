@@ -75,9 +75,11 @@ def slide_with(
     pack: Pack, region: Region, direction: Direction, empty: Cell, blocked: Condition | None
 ) -> None:
     runs_that_way(region.kind, direction)
+    if not len(region):
+        return
     if empty is None:
         empty = empty_cell(region.grid, "through V")
-    if isinstance(region, Box) and direction in SIDES and len(region):
+    if isinstance(region, Box) and direction in SIDES:
         upright, to_end = direction[0] != 0, direction in ((1, 0), (0, 1))
         if isinstance(empty, str) and slide_characters(region, upright, to_end, empty, blocked):
             return

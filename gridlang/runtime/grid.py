@@ -25,7 +25,7 @@ class Grid:
 
     __slots__ = (
         "base", "born", "bottom", "cells", "frame", "height", "layout", "left", "outside", "right",
-        "spaced", "top", "width", "world", "wraps_cols", "wraps_rows",
+        "sample", "spaced", "top", "width", "world", "wraps_cols", "wraps_rows",
     )  # fmt: skip
     cells: list[Cell]
 
@@ -35,6 +35,7 @@ class Grid:
         world.grids_made += 1
         self.top, self.left = first
         self.outside: Cell = None
+        self.sample: Cell = None  # a value of the cells' type, for when there are no cells
         self.wraps_rows = self.wraps_cols = False
         self.spaced = False  # whether single characters are printed with spaces between them
         self.restore((height, width, cells, {}))
@@ -64,7 +65,7 @@ class Grid:
 
     def copy(self) -> Grid:
         other = self.like(self.cells[:])
-        other.outside, other.spaced = self.outside, self.spaced
+        other.outside, other.spaced, other.sample = self.outside, self.spaced, self.sample
         return other
 
     def rows(self) -> list[list[Cell]]:
@@ -192,6 +193,8 @@ class Grid:
             )
         if world.journal is not None:
             world.journal.note_all(self)
+        if self.cells:
+            self.sample = self.cells[0]
         self.restore((height, width, cells, {}))
 
     def snapshot(self) -> tuple[int, int, list[Cell], dict[Any, Any]]:
@@ -229,13 +232,14 @@ def plus(value: Cell, amount: Cell) -> Cell:
 
 def empty_cell(grid: Grid, clause: str) -> Cell:
     """What counts as an empty cell in this grid. `clause` is how a program says otherwise."""
-    if not grid.cells:
-        return 0
-    sample = grid.cells[0]
+    sample = grid.cells[0] if grid.cells else grid.sample
+    if sample is None:
+        raise Fault("this grid has no cells to show what an empty one is", f"say it: `{clause}`")
     if isinstance(sample, bool):
         return False
     if isinstance(sample, int):
         return 0
     if isinstance(sample, str):
         return "."
-    raise Fault(f"cells like {quote(sample)} have no usual empty value", f"name one: `{clause}`")
+    hint = f"name one: `{clause}`" if clause else ""
+    raise Fault(f"cells like {quote(sample)} have no usual empty value", hint)

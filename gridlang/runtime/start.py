@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 from gridlang.runtime.faults import Fault, InputFault, Stop
@@ -24,6 +25,10 @@ def execute(main: Callable[[World], None], world: World, recursive: bool) -> Non
     """Run `main` to its end or its `stop`. Python's own limits are lifted only meanwhile."""
     digits = getattr(sys, "get_int_max_str_digits", int)()
     depth = sys.getrecursionlimit()
+    # No type can contain itself, so values form no cycles and counting references frees them all.
+    collects = gc.isenabled() and sys.implementation.name == "cpython"
+    if collects:
+        gc.disable()
     if digits:
         sys.set_int_max_str_digits(0)
     try:
@@ -33,6 +38,8 @@ def execute(main: Callable[[World], None], world: World, recursive: bool) -> Non
             enter(main, world, MAX_CALL_DEPTH + SPARE_FRAMES)
     finally:
         sys.setrecursionlimit(depth)
+        if collects:
+            gc.enable()
         if digits:
             sys.set_int_max_str_digits(digits)
 

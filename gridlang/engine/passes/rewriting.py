@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
@@ -117,10 +117,9 @@ class Source:
 
 def source_of(region: ir.Expression) -> Source | None:
     """The parts of a region, if its expression shows which grid it lies in."""
-    condition = None
-    match region:
-        case ir.Prim(name="region.where", arguments=[region, ir.Formula() as condition]):
-            pass
+    condition: ir.Formula | None = None
+    if isinstance(region, ir.Prim) and region.name == "region.where":
+        region, condition = region.arguments[0], cast(ir.Formula, region.arguments[1])
     grid = ir.home_of(region)
     if grid is None or (grid.volatile and any(isinstance(n, ir.Call) for n in ir.walk(region))):
         return None
