@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 # A longer line is shown as a window of this many characters around the caret.
 SHOWN_WIDTH = 110
+# Nobody reads more errors than this at once, and the later ones often follow from the first.
+MAX_ERRORS = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,16 +132,22 @@ def display_width(text: str) -> int:
     )
 
 
-def nearest(word: str, candidates: Iterable[str]) -> str | None:
+def nearest(
+    word: str, candidates: Iterable[str], synonyms: Mapping[str, str] | None = None
+) -> str | None:
     """The candidate that `word` is most likely a slip for, if there is a likely one."""
     from difflib import get_close_matches
 
     spellings = {candidate.lower(): candidate for candidate in sorted(candidates)}
-    matches = get_close_matches(word.lower()[:50], spellings, n=1, cutoff=0.72)
+    typed = word.lower()[:50]
+    swaps = [typed[:n] + typed[n + 1] + typed[n] + typed[n + 2 :] for n in range(len(typed) - 1)]
+    guesses = [typed, (synonyms or {}).get(typed, typed), *swaps]
+    matches = [guess for guess in guesses if guess in spellings]
+    matches += get_close_matches(typed, spellings, n=1, cutoff=0.72)
     return spellings[matches[0]] if matches and spellings[matches[0]] != word else None
 
 
-def either(choices: Iterable[str]) -> str:
+def either(choices: Iterable[str], conjunction: str = "or") -> str:
     """`a`, `a or b`, `a, b or c`."""
     *others, last = choices
-    return f"{', '.join(others)} or {last}" if others else last
+    return f"{', '.join(others)} {conjunction} {last}" if others else last

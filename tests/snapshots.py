@@ -23,11 +23,10 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
+import gridlang
 from gridlang.compiler import Compilation
 from gridlang.diagnostics import GridlangError
 from gridlang.syntax.loader import source_from
-
-import gridlang
 
 FILES = sorted((Path(__file__).parent / "diagnostics").glob("*.txt"))
 CASE = re.compile(r"(.*)\n((?s:.*?))(?:---- input\n((?s:.*?)))?(?:---- says\n((?s:.*)))?")

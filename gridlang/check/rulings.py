@@ -69,6 +69,10 @@ def rule_skip_cycles(loop: ir.SkipCycles, effects: Effects) -> Iterator[Diagnost
         if place := effects.places.get(effect):
             message = f"a pass that is skipped would not {deed}"
             yield inside(loop, message, place, "move this out of the loop, or use a plain `repeat`")
+    if place := effects.places.get("remembers"):
+        message = "this plugin phrase may keep state, which a skipped pass would not change"
+        hint = 'if it keeps none, declare its effects, as in `@verb(RULE, effects="reads writes")`'
+        yield inside(loop, message, place, hint)
     for total in running_totals(loop):
         message = f"`{total.variable.name}` is a running total, so the state would never repeat"
         hint = "work it out after the loop, keep it in a range with `%`, or use a plain `repeat`"

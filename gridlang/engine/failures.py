@@ -8,13 +8,16 @@ the operands are looked up in the frame to say with what values.
 from __future__ import annotations
 
 import marshal
+import os
 import re
+import traceback
 from dataclasses import dataclass
 from itertools import islice
 from types import FrameType, TracebackType
 from typing import Any
 
 from gridlang.diagnostics import Diagnostic, GridlangError, Source, Span, span_at
+from gridlang.engine.cache import PACKAGE
 from gridlang.engine.compiled import FILE_NAME, Compiled
 from gridlang.runtime.faults import Fault, InputFault
 from gridlang.runtime.grid import Grid
@@ -154,10 +157,13 @@ def translate(problem: Exception, place: Place) -> Fault | None:
 
 
 def plugin_place(problem: Exception) -> str:
-    import traceback
-
-    last = traceback.extract_tb(problem.__traceback__, limit=-1)[0]
-    return "" if last.filename == FILE_NAME else f"it happened at {last.filename}:{last.lineno}"
+    """The last line that ran outside gridlang, which the plugin may have called."""
+    for frame in reversed(traceback.extract_tb(problem.__traceback__, limit=-100)):
+        if frame.filename == FILE_NAME:
+            break
+        if not frame.filename.startswith(PACKAGE + os.sep):
+            return f"it happened at {frame.filename}:{frame.lineno}"
+    return ""
 
 
 def misuse(kind: str, values: list[Any], is_type_error: bool) -> Fault | None:

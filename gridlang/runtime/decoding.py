@@ -11,15 +11,19 @@ BYTE_ORDER_MARKS = (
     (b"\xfe\xff", "utf-16"),
 )
 
-# No-break, figure, thin, narrow and ideographic spaces: web pages and input methods leave them.
-ODD_SPACES = "\xa0\u2007\u2009\u202f\u3000"
-# A byte order mark inside the text (from joining files), and the zero-width space.
-INVISIBLES = "\ufeff\u200b"
+# No-break, typographers' and ideographic spaces: web pages and input methods leave them.
+ODD_SPACES = "\xa0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
+# A byte order mark inside the text (from joining files), zero-width spaces and direction marks.
+INVISIBLES = "\ufeff\u200b\u2060\u200e\u200f"
+
+
+def encoding_of(data: bytes) -> str:
+    return next((name for mark, name in BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
 
 
 def decode(data: bytes) -> str:
     """The text of a UTF-8 file, or of a UTF-16 or UTF-32 one with a byte order mark."""
-    encoding = next((name for mark, name in BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
+    encoding = encoding_of(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -37,7 +41,13 @@ def decode(data: bytes) -> str:
     return text
 
 
+def roughly_decode(data: bytes) -> str:
+    """What can be made of a file that `decode` refuses, for showing the place."""
+    return data.decode(encoding_of(data), "replace")
+
+
 def wrong_encoding(before: str, message: str, hint: str) -> InputFault:
+    before = tidy(before)
     return InputFault(message, hint, before.count("\n") + 1, len(before) - before.rfind("\n"))
 
 

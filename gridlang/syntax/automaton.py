@@ -70,9 +70,10 @@ def reduce(tables: Tables, stack: Stack, rule: int) -> Stack:
     return Stack(tables.actions[stack.state][origin], value, start, end, stack)
 
 
-def acceptable(tables: Tables, stack: Stack, token: Token) -> set[str]:
-    """The terminals that could come next. A state's own row over-reports, being LALR."""
-    terminals = (
-        symbol for symbol in tables.actions[stack.state] if not symbol.lstrip("_")[0].islower()
-    )
-    return {symbol for symbol in terminals if advance(tables, stack, symbol, token)}
+def successors(tables: Tables, stack: Stack) -> dict[str, Stack]:
+    """The stack after each terminal that could come next. A state's own row over-reports."""
+    token = Token("", "", stack.end, stack.end)
+    row = tables.actions[stack.state]
+    terminals = [symbol for symbol in row if not symbol.lstrip("_")[0].islower()]
+    after = {symbol: advance(tables, stack, symbol, token) for symbol in terminals}
+    return {symbol: stack for symbol, stack in after.items() if stack}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from gridlang.syntax.lexer import CLOSERS, Line, Token
 
@@ -42,13 +43,11 @@ def scan(lines: list[Line]) -> tuple[Bindings, list[tuple[set[str], set[str]]]]:
         if words[0] in ("def", "record") and words[2:3] == ["("]:
             top.functions.add(words[1])
             if words[0] == "def":
-                scope = {
-                    word for before, word in zip(words, words[1:], strict=False) if before in "(,"
-                }
+                scope = {word for before, word in pairwise(words) if before in ("(", ",")}
         elif is_operation(line):
             shape, header = read_header(line)
             top.operations[shape] = header
-            scope = {word for before, word in zip(words, words[1:], strict=False) if before == "{"}
+            scope = {word for before, word in pairwise(words) if before == "{"}
         in_line: set[str] = set()
         for statement in statements(line.tokens[:-1]):
             scope.update(bound_by(statement))
@@ -71,7 +70,7 @@ def read_header(line: Line) -> tuple[Shape, str]:
     line.tokens[:colon] = header = join_hyphens(line.tokens[:colon], None)
     pieces = [
         f"{{{token.text}}}" if before.text == "{" else token.text
-        for before, token in zip(header, header[1:], strict=False)
+        for before, token in pairwise(header)
         if token.kind == "NAME"
     ]
     return tuple(None if piece[0] == "{" else piece for piece in pieces), " ".join(pieces)
@@ -82,18 +81,29 @@ def join_hyphens(tokens: list[Token], words: set[str] | None) -> list[Token]:
     joined: list[Token] = []
     number = 0
     while number < len(tokens):
-        last, text = number, tokens[number].text
-        found = tokens[number], number
-        while tokens[last].kind == "NAME" and len(following := tokens[last + 1 : last + 3]) == 2:
-            dash, word = following
-            if dash.text != "-" or word.kind != "NAME" or word.start != tokens[last].end + 1:
+        longest = tokens[number], number
+        for token, last in hyphenations(tokens, number):
+            if words is None or token.text in words:
+                longest = token, last
+            elif not any(word.startswith(token.text) for word in words):
                 break
-            last, text = last + 2, f"{text}-{word.text}"
-            if words is None or text in words:
-                found = Token("NAME", text, tokens[number].start, word.end), last
-        joined.append(found[0])
-        number = found[1] + 1
+        joined.append(longest[0])
+        number = longest[1] + 1
     return joined
+
+
+def hyphenations(tokens: list[Token], number: int) -> Iterator[tuple[Token, int]]:
+    """`a-b`, then `a-b-c` and so on from this token, each with the number of its last token."""
+    whole = tokens[number]
+    while whole.kind == "NAME" and number + 2 < len(tokens):
+        dash, word = tokens[number + 1 : number + 3]
+        if dash.text != "-" or word.kind != "NAME" or word.start != whole.end + 1:
+            return
+        whole, number = (
+            Token("NAME", f"{whole.text}-{word.text}", whole.start, word.end),
+            number + 2,
+        )
+        yield whole, number
 
 
 def statements(tokens: list[Token]) -> Iterator[list[Token]]:
@@ -110,6 +120,7 @@ def statements(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def bound_by(tokens: list[Token]) -> Iterator[str]:
+    """The names to which a statement gives a value."""
     words = [token.text for token in tokens]
     depth = start = 0
     for number, token in enumerate(tokens):
@@ -117,10 +128,8 @@ def bound_by(tokens: list[Token]) -> Iterator[str]:
         if depth == 0 and (token.text == "=" or token.kind == "AUGMENTED"):
             yield from plain_targets(tokens[start:number])
             start = number + 1
-        elif (
-            token.text == "like" and token is not tokens[-1] and tokens[number + 1].kind == "STRING"
-        ):
-            yield from (hole[1] for hole in HOLE.finditer(words[number + 1]) if hole[1])
+        elif token.kind == "STRING" and words[number - 1] == "like":
+            yield from (hole[1] for hole in HOLE.finditer(token.text) if hole[1])
     counts = words[0] in ("repeat", "search") and words[-2:-1] == ["counting"]
     if counts:
         yield words[-1]
@@ -133,6 +142,7 @@ def bound_by(tokens: list[Token]) -> Iterator[str]:
 
 
 def loop_targets(tokens: list[Token]) -> Iterator[str]:
+    """The names between each `for` and its `in`, also in comprehensions."""
     inside = False
     for token in tokens:
         inside = token.text == "for" or (inside and token.text != "in")

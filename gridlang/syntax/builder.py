@@ -12,11 +12,11 @@ from gridlang.diagnostics import Source, Span, error
 from gridlang.syntax import nodes, strings
 from gridlang.syntax.automaton import Tree
 from gridlang.syntax.lexer import Token
-from gridlang.syntax.limits import MAX_LITERAL_DIGITS
-from gridlang.syntax.nodes import Block, Expression, Name, Words
+from gridlang.syntax.limits import MAX_CLAUSES, MAX_LITERAL_DIGITS
+from gridlang.syntax.nodes import Block, Expression, Name, Node, Words
 
 # Rules whose children are simply the fields of a node.
-PLAIN: dict[str, Callable[..., nodes.Node]] = {
+PLAIN: dict[str, Callable[..., Node]] = {
     "evaluate": nodes.Evaluate,
     "return_": nodes.Return,
     "assert_": nodes.Assert,
@@ -34,8 +34,10 @@ PLAIN: dict[str, Callable[..., nodes.Node]] = {
     "attribute": nodes.Attribute,
     "each": nodes.Each,
 }
-LISTS = {"start", "block", "names", "parameters", "arguments", "items", "clauses"}
+BLOCKS = {"start", "block"}
+LISTS = {"names", "parameters", "arguments", "items"}
 PAIRS = {"branch", "parameter", "keyword"}
+TOO_LARGE = 10**MAX_LITERAL_DIGITS
 
 
 class Builder:
@@ -54,12 +56,10 @@ class Builder:
         children = [self.build(child) for child in tree.children()]
         if tree.name.startswith("@"):
             return nodes.Phrase(span, tree.name[1:], children)
+        if tree.name in BLOCKS:
+            return [self.statement(child) for child in children]
         if tree.name in LISTS:
-            return (
-                [self.statement(child) for child in children]
-                if tree.name in ("start", "block")
-                else children
-            )
+            return children
         if tree.name in PAIRS:
             return tuple(children)
         if tree.name in PLAIN:
@@ -68,22 +68,21 @@ class Builder:
 
     def token(self, span: Span, token: Token) -> Expression:
         if token.kind == "INTEGER":
-            if len(token.text) > MAX_LITERAL_DIGITS:
-                message = f"this number has more than {MAX_LITERAL_DIGITS} digits"
-                raise error(message, span, "compute it, or read it from the input")
-            return nodes.Literal(span, int(token.text, 0 if token.text[1:2].isalpha() else 10))
+            return nodes.Literal(span, integer_at(span))
         if token.kind == "STRING":
             return nodes.Literal(span, strings.unescape(strings.inside_quotes(span)))
         if token.kind == "FSTRING":
-            parts = [
-                (nodes.Literal(span, part), "")
-                if isinstance(part, str)
-                else (self.parse_hole(part[0]), part[1])
-                for part in strings.fstring_parts(strings.inside_quotes(span))
-                if part
-            ]
-            return nodes.FString(span, parts)
+            return self.fstring(span)
         return (Name if token.kind == "NAME" else Words)(span, token.text)
+
+    def fstring(self, span: Span) -> nodes.FString:
+        parts: list[tuple[Expression, str]] = []
+        for part in strings.fstring_parts(strings.inside_quotes(span)):
+            if isinstance(part, tuple):
+                parts.append((self.parse_hole(part[0]), part[1]))
+            elif part:
+                parts.append((nodes.Literal(span, part), ""))
+        return nodes.FString(span, parts)
 
     def statement(self, built: nodes.Statement | Expression) -> nodes.Statement:
         return nodes.Evaluate(built.span, built) if isinstance(built, Expression) else built
@@ -93,13 +92,15 @@ class Builder:
     def build_assign(self, span: Span, *sides: Expression) -> nodes.Assign:
         return nodes.Assign(span, list(sides[:-1]), sides[-1])
 
-    def build_augment(self, span: Span, target: Expression, sign: Words, value: Expression) -> Any:
+    def build_augment(self, span: Span, target: Expression, sign: Words, value: Expression) -> Node:
         return nodes.Augment(span, target, sign.text[:-1], value)
 
     def build_read(self, span: Span, *targets: Expression) -> nodes.Read:
         return nodes.Read(span, list(targets))
 
-    def build_print(self, span: Span, value: Expression | None, aligned: Words | None) -> Any:
+    def build_print(
+        self, span: Span, value: Expression | None = None, aligned: Words | None = None
+    ) -> Node:
         if isinstance(value, nodes.Display) and value.kind == "tuple":
             return nodes.Print(span, value.items, aligned is not None)
         return nodes.Print(span, [value] if value else [], aligned is not None)
@@ -124,10 +125,10 @@ class Builder:
         loop = nodes.For(span, target, source, body)
         return nodes.AtOnce(once.span, [loop]) if once else loop
 
-    def build_repeat(self, span: Span, count: Expression, skips: Words | None, body: Block) -> Any:
+    def build_repeat(self, span: Span, count: Expression, skips: Words | None, body: Block) -> Node:
         return nodes.Repeat(span, count, skips is not None, body)
 
-    def build_repeat_until_stable(self, span: Span, counter: Name | None, body: Block) -> Any:
+    def build_repeat_until_stable(self, span: Span, counter: Name | None, body: Block) -> Node:
         return nodes.RepeatUntil(span, None, counter, body)
 
     def build_at_once(self, span: Span, once: Words, body: Block) -> nodes.AtOnce:
@@ -169,7 +170,7 @@ class Builder:
             return nodes.Literal(span, -operand.value)
         return nodes.Unary(span, sign.text, operand)
 
-    def build_binary(self, span: Span, left: Expression, sign: Words, right: Expression) -> Any:
+    def build_binary(self, span: Span, left: Expression, sign: Words, right: Expression) -> Node:
         return nodes.Binary(span, sign.text, left, right)
 
     def build_compare(self, span: Span, *parts: Any) -> nodes.Compare:
@@ -189,7 +190,7 @@ class Builder:
                 call.arguments.append(argument)
         return call
 
-    def build_slice(self, span: Span, subject: Expression, *bounds: Expression | None) -> Any:
+    def build_slice(self, span: Span, subject: Expression, *bounds: Expression | None) -> Node:
         return nodes.Slice(span, subject, [*bounds, None, None][:3])
 
     def build_truth(self, span: Span, word: Words) -> nodes.Literal:
@@ -209,14 +210,30 @@ class Builder:
     def build_map(self, span: Span, *entries: Expression) -> nodes.Display:
         return nodes.Display(span, "map", list(entries))
 
+    def build_clauses(self, span: Span, *clauses: Node) -> list[Node]:
+        if len(clauses) > MAX_CLAUSES:
+            message = f"this comprehension has more than {MAX_CLAUSES} `for`s and `if`s"
+            raise error(message, clauses[MAX_CLAUSES].span, "give a part of it a name")
+        return list(clauses)
+
     def build_generator(self, span: Span, item: Expression, clauses: Any) -> nodes.Comprehension:
         return nodes.Comprehension(span, "list", item, clauses)
 
-    def build_set_comprehension(self, span: Span, inner: nodes.Comprehension) -> Any:
+    def build_set_comprehension(self, span: Span, inner: nodes.Comprehension) -> Node:
         return nodes.Comprehension(span, "set", inner.item, inner.clauses)
 
-    def build_map_comprehension(self, span: Span, entry: Expression, clauses: Any) -> Any:
+    def build_map_comprehension(self, span: Span, entry: Expression, clauses: Any) -> Node:
         return nodes.Comprehension(span, "map", entry, clauses)
+
+
+def integer_at(span: Span) -> int:
+    text = span.text
+    if len(text) <= MAX_LITERAL_DIGITS:
+        value = int(text, 0 if text[1:2].isalpha() else 10)
+        if value < TOO_LARGE:  # which a shorter hexadecimal number may not be
+            return value
+    message = f"this number has more than {MAX_LITERAL_DIGITS} digits"
+    raise error(message, span, "compute it, or read it from the input")
 
 
 def words_in(tree: Tree) -> list[str]:

@@ -1,60 +1,31 @@
-"""Saying why a line could not be parsed, in the words of the person who wrote it."""
+"""Saying why a line could not be parsed, in the words of the person who wrote it.
+
+The token at which the parser stopped is often not the one at fault: `rotat ring` parses as far as
+`ring`. So the likely causes are tried first, and "expected this, but found that" comes last.
+"""
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from gridlang.diagnostics import Diagnostic, Source, either, nearest
-from gridlang.syntax.automaton import Stack, acceptable
+from gridlang.syntax.automaton import Stack, successors
 from gridlang.syntax.bindings import Bindings, statements
-from gridlang.syntax.lexer import Token, span_of
+from gridlang.syntax.habits import FOREIGN_WORDS, SYNONYMS, slip_in
+from gridlang.syntax.lexer import CLOSERS, Token, span_of
 from gridlang.syntax.vocabulary import RESERVED, Vocabulary
 
 # Once a value has been read these can always follow, so naming them would tell nothing.
 CONTINUATIONS = {
-    *[
-        ".",
-        "(",
-        "[",
-        "+",
-        "-",
-        "*",
-        "//",
-        "%",
-        "**",
-        "<<",
-        ">>",
-        "&",
-        "|",
-        "^",
-        "<",
-        ">",
-        "==",
-        "!=",
-        "<=",
-        ">=",
-        "..",
-        "..<",
-        ",",
-        "=",
-    ],
-    *["and", "or", "not", "in", "if", "like", "where", "of", "except", "fits", "for"],
-}
+    ".", "(", "[", "+", "-", "*", "//", "%", "**", "<<", ">>", "&", "|", "^", "..", "..<",
+    "<", ">", "==", "!=", "<=", ">=", ",", "=",
+    "and", "or", "not", "in", "if", "like", "where", "of", "except", "fits", "for",
+}  # fmt: skip
 
-FOREIGN_WORDS = {
-    "None": "gridlang has no `None`; look-ups take a default, as in `ages.get(name, 0)`",
-    "is": "compare with `==` or `!=`",
-    "lambda": "write the key in terms of `it`, as in `sorted(balls, key=it.mass)`",
-    "import": 'the library is always there; bring in another program with `use "lib.grid"`',
-    "from": 'the library is always there; bring in another program with `use "lib.grid"`',
-    "class": "group values with a record: `record Ball(at, mass)`",
-    "del": "use `xs.pop(i)` or `m.pop(key)`, or `delete row i` for a grid",
-    "try": "errors cannot be caught; test first, as in `if p in grid:`",
-    "raise": 'end with `stop`, or fail with `assert False, "why"`',
-    "nonlocal": "functions are not nested; use `global`",
-    "yield": "build a list and return it",
-}
-
+PLAIN_STARTS = ("print", "read", "return", "assert", "global", "if", "elif", "else", "while")
 BLOCK_USAGES = {
     "for": ["for NAME in VALUES [at once]:"],
     "repeat": [
@@ -70,6 +41,7 @@ BLOCK_USAGES = {
     "use": ['use "FILE.grid"'],
     "operation": ["operation WORD {HOLE} WORD {HOLE}:"],
 }
+READINGS_CONSULTED = 4
 
 
 @dataclass
@@ -87,58 +59,53 @@ class Failure:
             self.stacks.append(stack)
 
 
-def complain(
-    failure: Failure, vocabulary: Vocabulary, source: Source, bound: Bindings
-) -> Diagnostic:
-    complaint = Complaint(failure, vocabulary, source, bound)
-    return (
-        complaint.misused_operation()
-        or complaint.foreign_word()
-        or complaint.misspelt_word()
-        or complaint.unexpected()
-    )
-
-
 class Complaint:
+    """One failure. `token` is where it stopped, and `before` the statement up to there."""
+
     def __init__(self, failure: Failure, vocabulary: Vocabulary, source: Source, bound: Bindings):
         self.vocabulary, self.source, self.bound = vocabulary, source, bound
-        self.token = failure.tokens[failure.number]
-        self.before = failure.tokens[: failure.number]
-        self.after = failure.tokens[failure.number + 1 :]
-        parts = list(statements(failure.tokens[: failure.number + 1]))
-        self.first = parts[-1][0] if parts else self.token  # of the statement that went wrong
-        self.fitting: set[str] = set()
-        for stack in failure.stacks[:4]:
-            self.fitting |= acceptable(vocabulary.tables, stack, self.token)
+        self.rest = failure.tokens[failure.number :]
+        self.token = self.rest[0]
+        stand_in = replace(self.token, text="")  # it must not count as a colon
+        *_, (*self.before, _) = statements([*failure.tokens[: failure.number], stand_in])
+        self.first = (self.before or self.rest)[0]
+        self.fitting: dict[str, Stack] = {}
+        for stack in failure.stacks[:READINGS_CONSULTED]:
+            self.fitting |= successors(vocabulary.tables, stack)
+
+    def diagnostic(self) -> Diagnostic:
+        return (
+            self.misused_operation()
+            or self.reserved_word()
+            or self.open_bracket()
+            or self.slip()
+            or self.misspelt_word()
+            or self.unexpected(self.advice())
+        )
 
     def at(self, token: Token, message: str, hint: str = "") -> Diagnostic:
         return Diagnostic(message, span_of(self.source, token), hint)
 
     def is_unknown(self, token: Token) -> bool:
-        known = (self.bound.variables, self.bound.functions, RESERVED)
-        predefined = (self.vocabulary.variables, self.vocabulary.functions)
-        return token.kind == "NAME" and not any(token.text in names for names in known + predefined)
+        own = self.bound.variables, self.bound.functions
+        predefined = self.vocabulary.variables, self.vocabulary.functions, RESERVED
+        return token.kind == "NAME" and not any(token.text in names for names in own + predefined)
 
-    def usages(self, word: str) -> list[str]:
-        return BLOCK_USAGES.get(word) or self.vocabulary.usages_of(word)
+    # The likely causes
 
     def misused_operation(self) -> Diagnostic | None:
         word = self.first.text
-        headers = [
-            header for shape, header in self.bound.operations.items() if shape[:1] == (word,)
-        ]
+        headers = [text for shape, text in self.bound.operations.items() if shape[:1] == (word,)]
         if not headers or not self.before or word in self.bound.variables:
             return None
         message = f"this does not fit the operation `{word}`: found {describe(self.token)}"
         return self.at(self.token, message, written_as(headers + self.usages(word)))
 
-    def foreign_word(self) -> Diagnostic | None:
+    def reserved_word(self) -> Diagnostic | None:
+        for name, sign in pairwise([*self.before[-1:], *self.rest[:2]]):
+            if name.text in RESERVED and sign.text == "=":
+                return self.at(name, f"`{name.text}` is a reserved word", "choose another name")
         word = self.token.text
-        if word in RESERVED and self.after and self.after[0].text == "=":
-            return self.at(self.token, f"`{word}` is a reserved word", "choose another name")
-        if word == "=" and self.before and self.before[-1].text in RESERVED:
-            reserved = self.before[-1]
-            return self.at(reserved, f"`{reserved.text}` is a reserved word", "choose another name")
         if word in FOREIGN_WORDS and not (word == "from" and self.before):
             return self.at(self.token, f"`{word}` is not part of gridlang", FOREIGN_WORDS[word])
         if word in ("elif", "else") and not self.before:
@@ -146,91 +113,120 @@ class Complaint:
             return self.at(self.token, f"this `{word}` belongs to no `if`", hint)
         return None
 
+    def open_bracket(self) -> Diagnostic | None:
+        """A line that was taken to go on, because the one above it left a bracket open."""
+        brackets = []
+        for token in self.before:
+            if token.text in CLOSERS:
+                brackets.append(token)
+            elif token.text in CLOSERS.values():
+                brackets.pop()
+        if not brackets or "\n" not in self.source.text[self.before[-1].end : self.token.start]:
+            return None
+        opener = brackets[-1]
+        hint = f"is a `{CLOSERS[opener.text]}` or a comma missing at the end of the line above?"
+        note = f"this `{opener.text}` is still open", span_of(self.source, opener)
+        return replace(self.unexpected(hint), notes=(note,))
+
+    def slip(self) -> Diagnostic | None:
+        hint = slip_in(self.before, self.rest)
+        return self.unexpected(hint) if hint else None
+
     def misspelt_word(self) -> Diagnostic | None:
-        """`rotat ring` parses as far as `ring`, but the fault is in the word before it."""
-        keywords = {symbol[1:] for symbol in self.fitting if symbol[1:].isidentifier()}
-        if self.is_unknown(self.token) and (meant := nearest(self.token.text, keywords)):
-            return replace(self.unexpected(), hint=f"did you mean `{meant}`?")
-        starts = {usage.split()[0] for usage in self.vocabulary.usages()} | set(BLOCK_USAGES)
-        starts |= {shape[0] for shape in self.bound.operations if shape and shape[0]}
-        for token in [self.first, *self.before[:-3:-1]]:
-            if token is self.token or not self.is_unknown(token):
-                continue
-            if token.text in self.vocabulary.keywords:
-                continue
-            leads = token is self.first
-            others = {"print", "read", "return", "while", "elif", "else", "assert", "if"}
-            meant = nearest(token.text, starts | others if leads else self.vocabulary.keywords)
-            if meant or (leads and self.before[-1] is token and self.token.kind != "_NL"):
-                what = "statement starts with" if leads else "phrase has the word"
-                hint = f"did you mean `{meant}`?" if meant else "`gridlang doc` lists the phrases"
-                return self.at(token, f"no {what} `{token.text}`", hint)
+        if meant := self.meant_by(self.token, self.fitting_literals()):
+            return self.unexpected(f"did you mean `{meant}`?")
+        if self.before and (found := self.misspelt_start()):
+            return found
+        for token in reversed(self.before[1:][-2:]):
+            meant = self.meant_by(token, self.vocabulary.keywords)
+            if meant and token.text not in self.vocabulary.keywords:
+                message = f"no phrase has the word {describe(token)}"
+                return self.at(token, message, f"did you mean `{meant}`?")
         return None
 
-    def unexpected(self) -> Diagnostic:
+    def misspelt_start(self) -> Diagnostic | None:
+        first = self.first
+        if not self.is_unknown(first) or first.text in self.vocabulary.keywords:
+            return None
+        starts = [*PLAIN_STARTS, *BLOCK_USAGES]
+        starts += [usage.split()[0] for usage in self.vocabulary.usages()]
+        starts += [shape[0] for shape in self.bound.operations if shape and shape[0]]
+        meant = self.meant_by(first, starts)
+        if not meant and (self.before[1:] or self.token.kind == "_NL"):
+            return None
+        hint = f"did you mean `{meant}`?" if meant else "`gridlang doc` lists the phrases"
+        return self.at(first, f"no statement starts with {describe(first)}", hint)
+
+    def meant_by(self, token: Token, words: Iterable[str]) -> str | None:
+        return nearest(token.text, words, SYNONYMS) if self.is_unknown(token) else None
+
+    # What would have fitted
+
+    def unexpected(self, hint: str) -> Diagnostic:
         message = f"expected {self.expected()}, but found {describe(self.token)}"
-        return self.at(self.token, message, self.slip() or self.usage())
+        return self.at(self.token, message, hint)
+
+    def fitting_literals(self) -> set[str]:
+        return {symbol[1:] for symbol in self.fitting if symbol.startswith('"')}
 
     def expected(self) -> str:
-        fitting = self.fitting
         if not self.before:
             return "a statement"
-        literals = {symbol[1:] for symbol in fitting if symbol.startswith('"')}
-        choices = []
-        if "INTEGER" in fitting:
-            choices.append("a value")
-            literals &= {")", "]", "}", ":"} if self.before[-1].text in "([{" else set()
-        elif "NAME" in fitting:
-            choices.append("a name")
-        elif "STRING" in fitting:
-            choices.append("text in quotes")
-        if "." in literals:
-            literals -= CONTINUATIONS - ({","} if literals & {")", "]", "}"} else set())
-        choices += [f"`{text}`" for text in sorted(literals)]
-        if "_NL" in fitting and "INTEGER" not in fitting:
+        literals = self.fitting_literals()
+        closers = literals & set(CLOSERS.values())
+        kinds = {"INTEGER": "a value", "NAME": "a name", "STRING": "text in quotes"}
+        choices = [name for kind, name in kinds.items() if kind in self.fitting][:1]
+        if "INTEGER" in self.fitting:
+            literals = closers if self.before[-1].text in CLOSERS else set()
+        elif "." in literals:
+            literals -= CONTINUATIONS - ({","} if closers else set())
+        elif "_NL" in self.fitting:
+            literals -= {",", "="}
+        choices += [f"`{self.in_full(text)}`" for text in sorted(literals)]
+        if "_NL" in self.fitting and "INTEGER" not in self.fitting:
             choices.append("the end of the line")
         return either(choices or ["the rest of the expression"])
 
-    def slip(self) -> str:
-        """Advice for habits from other languages."""
-        word = self.token.text
-        before = self.before[-1].text if self.before else ""
+    def in_full(self, literal: str) -> str:
+        """A keyword with the words that must follow it: `at once`, `left-right`."""
+        text, stack = literal, self.fitting['"' + literal]
+        while (
+            literal.isidentifier() and len(only := successors(self.vocabulary.tables, stack)) == 1
+        ):
+            [(symbol, stack)] = only.items()
+            if not re.fullmatch(r'"(\w+|-)', symbol):
+                break
+            text += " " + symbol[1:]
+        return text.replace(" - ", "-")
+
+    def advice(self) -> str:
         if self.token.kind == "_NL" and '":' in self.fitting:
             return "a line that opens a block ends with `:`"
-        if word == "=" and '"==' in self.fitting:
-            if self.first.text == "print":
-                return '`print` takes no options; build the text, as in `"".join(parts)`'
-            return "compare with `==`"
-        if word == "*" and before in ("(", ",", "print"):
-            return "there is no `*` before a list; `print xs` already prints its items with spaces"
-        if word == before and word in ("&", "|"):
-            return "write `and` and `or`"
-        if self.token.kind == "_NL" and [token.text for token in self.before[-2:]] in (
-            ["+"] * 2,
-            ["-"] * 2,
-        ):
-            return f"write `{before}= 1`"
-        if word == "if" and before == "else":
-            return "write `elif`"
-        if word == "//" and not self.before:
-            return "a comment starts with `#`"
-        if word == "." and before == "..":
-            return "a range has two full stops: `1..n` includes n, and `0..<n` leaves it out"
-        if word == "print" and self.before:
-            return "`print` is a statement: put it at the start of a line, or after a `:`"
-        if word in ("where", "components", "runs", "flood", "new", "distances", "for"):
-            return "this part needs brackets around it here"
-        return ""
+        follows_value = '".' in self.fitting
+        is_misplaced = "INTEGER" in self.fitting and self.vocabulary.usages_of(self.token.text)
+        if is_misplaced or (follows_value and self.token.text == "where"):
+            return "this phrase needs brackets around it here"
+        keywords = [token for token in reversed(self.before[-20:]) if self.is_unknown(token)]
+        just_begun = [token for token in keywords if token is self.before[-1]]
+        for token in [*just_begun, self.first, *keywords]:
+            if usages := self.usages(token.text):
+                return written_as(self.likeliest(usages))
+        is_value = self.token.kind in ("NAME", "INTEGER", "STRING", "FSTRING")
+        return "is a comma or an operator missing?" if follows_value and is_value else ""
 
-    def usage(self) -> str:
-        for token in reversed([self.first, *self.before[-1:]]):
-            is_open = token is self.first or self.is_unknown(token)
-            if is_open and (usages := self.usages(token.text)):
-                return written_as(usages)
-        for token in reversed(self.before):
-            if self.is_unknown(token) and (usages := self.usages(token.text)):
-                return written_as(usages)
-        return "is a comma or an operator missing?" if '"+' in self.fitting else ""
+    def usages(self, word: str) -> list[str]:
+        return BLOCK_USAGES.get(word) or self.vocabulary.usages_of(word)
+
+    def likeliest(self, usages: list[str]) -> list[str]:
+        """Of the phrases that start with one word, those that the statement is most like."""
+        written = {token.text for token in self.before + self.rest}
+
+        def likeness(usage: str) -> int:
+            required = re.findall(r"\b[a-z]+\b", re.sub(r"\[.*?\]+", "", usage))
+            return sum(2 if word in written else -1 for word in required)
+
+        best = max(map(likeness, usages))
+        return [usage for usage in usages if likeness(usage) == best]
 
 
 def written_as(usages: list[str]) -> str:

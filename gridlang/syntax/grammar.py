@@ -46,7 +46,5 @@ def split_words(literal: re.Match[str]) -> str:
 
 def keywords(grammar: str) -> set[str]:
     """The words that a grammar's rules quote."""
-    rules = re.sub(r"(?m)(^|\s)//(\s|$).*", "", grammar)
-    return {
-        word for quoted in re.findall(r'"([\w -]+)"', rules) for word in re.findall(r"\w+", quoted)
-    }
+    rules = re.sub(r"(?m)(^|\s)//(\s|$).*|^[A-Z]+:.*", "", grammar)  # no comments or patterns
+    return set(re.findall(r"\w+", " ".join(re.findall(r'"([^"\n]*)"', rules))))

@@ -115,6 +115,8 @@ def indentation_depth(source: Source, first: Token, indents: list[str]) -> int:
         indents.append(indent)
     elif indents[-1].startswith(indent):
         hint = "line it up with the start of the block that it belongs to"
+        if len(indent) < len(indents[0]):
+            hint = "the program's first line is indented more than this one; line them up"
         raise error("this line's indentation matches no line above it", place, hint)
     else:
         hint = "indent the whole program with spaces or with tabs"
@@ -143,15 +145,19 @@ def match_brackets(source: Source, token: Token, brackets: list[Token]) -> None:
 
 
 def check_number(source: Source, start: int, end: int) -> None:
+    """Refuse an integer that runs on into a fraction or a word."""
     tail = re.compile(r"\.\d\w*|\w+").match(source.text, end)
     if tail is None:
         return
     place = Span(source, start, tail.end())
-    if tail.group().startswith(".") or re.fullmatch(r"[eE]\d+", tail.group()):
-        hint = "write `10**9` for a power of ten, and compare `a * d < c * b` for fractions"
-        raise error(f"`{place.text}` is not an integer, and gridlang has no others", place, hint)
+    shown = place.text[:40]
+    if re.fullmatch(r"[eE]\d+", tail[0]):
+        raise error(f"`{shown}` is not an integer", place, "a power of ten is written `10**9`")
+    if tail[0].startswith("."):
+        hint = "gridlang has only whole numbers; `a / b < c / d` can be tested as `a * d < c * b`"
+        raise error(f"`{shown}` is not an integer", place, hint)
     hint = "write `2 * n` to multiply and `3 by 4` for a size; a name cannot start with a digit"
-    raise error(f"`{place.text[:40]}` is neither a number nor a name", place, hint)
+    raise error(f"`{shown}` is neither a number nor a name", place, hint)
 
 
 def stray_character(place: Span) -> GridlangError:
@@ -159,9 +165,8 @@ def stray_character(place: Span) -> GridlangError:
     if character in "\"'":
         return error("this text is never closed", place, f"end it with {character} on this line")
     if character.isascii() and character.isprintable():
-        return error(
-            f"`{character}` is not part of gridlang", place, STRAY_HINTS.get(character, "")
-        )
+        hint = STRAY_HINTS.get(character, "")
+        return error(f"`{character}` is not part of gridlang", place, hint)
     name = unicodedata.name(character, "a control character").lower()
     plain = unicodedata.normalize("NFKC", character)
     hint = STRAY_HINTS.get(character, f"type the plain `{plain}`" if plain.isascii() else "")

@@ -12,6 +12,9 @@ MAX_BRACKET_DEPTH = 200
 # How deep an expression may be; a sum of n terms is n deep. Later stages recurse over the tree.
 MAX_EXPRESSION_DEPTH = 1000
 
+# The loops and tests of one comprehension. Each becomes a level of Python, as a block does.
+MAX_CLAUSES = 50
+
 # Longer decimals are slow to convert, and Python refuses them past 4300 digits.
 MAX_LITERAL_DIGITS = 4000
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+from bisect import bisect_right
 
 from gridlang.diagnostics import Source, Span, error, span_at
-from gridlang.runtime.decoding import decode, tidy
+from gridlang.runtime.decoding import decode, roughly_decode, tidy
 from gridlang.runtime.faults import InputFault
 from gridlang.syntax import nodes, strings
 from gridlang.syntax.bindings import Bindings, scan
@@ -25,7 +26,7 @@ def source_from(data: bytes | str, name: str, path: str | None = None) -> Source
         text = tidy(data if isinstance(data, str) else decode(data)) if fits else ""
     except InputFault as fault:
         assert isinstance(data, bytes)
-        shown = Source(name, tidy(data.decode("utf-8", "replace")))
+        shown = Source(name, tidy(roughly_decode(data)))
         raise error(fault.message, span_at(shown, fault.line, fault.column), fault.hint) from None
     if not fits or len(text) > MAX_SOURCE_CHARACTERS:
         message = f"{name} has more than {MAX_SOURCE_CHARACTERS} characters"
@@ -61,12 +62,8 @@ class Loader:
     def parse(self, parser: Parser, lines: list[Line], scopes: list[Scope]) -> nodes.Block:
         def parse_hole(hole: Span) -> nodes.Expression:
             inner = self.vocabulary.lexer.lines(hole)
-            around = [
-                s
-                for line, s in zip(lines, scopes, strict=True)
-                if line.tokens[0].start <= hole.start
-            ]
-            body = self.parse(parser, inner, [(*around[-1], *own) for own in scan(inner)[1]])
+            number = bisect_right(lines, hole.start, key=lambda line: line.tokens[0].start) - 1
+            body = self.parse(parser, inner, [(*scopes[number], *own) for own in scan(inner)[1]])
             if len(body) != 1 or not isinstance(body[0], nodes.Evaluate):
                 raise error("expected a value between `{` and `}`", hole)
             return body[0].value
@@ -83,9 +80,16 @@ class Loader:
         real = os.path.realpath(path)
         if not real.endswith(".grid"):
             raise error("`use` takes only `.grid` files, and this is a link to another kind", place)
-        name = os.path.normpath(
-            os.path.join(os.path.dirname(user.path and user.name or ""), written)
-        )
+        folder = os.path.dirname(user.name) if user.path else ""
+        name = os.path.normpath(os.path.join(folder, written))
+        self.check_chain(real, name, place)
+        data = self.files[path] = read_used(path, name, place)
+        if real not in self.loaded:
+            self.loaded[real] = self.load(source_from(data, name, path))
+        return self.loaded[real]
+
+    def check_chain(self, real: str, name: str, place: Span) -> None:
+        """Refuse a file that would close a circle of `use`s, or make their chain too long."""
         chain = [os.path.realpath(source.path) if source.path else "" for source in self.open]
         if real in chain:
             circle = " uses ".join(source.name for source in self.open[chain.index(real) :])
@@ -93,10 +97,6 @@ class Loader:
             raise error(f"these files use each other: {circle} uses {name}", place, hint)
         if len(chain) > MAX_USE_DEPTH:
             raise error(f"files use each other more than {MAX_USE_DEPTH} deep", place)
-        data = self.files[path] = read_used(path, name, place)
-        if real not in self.loaded:
-            self.loaded[real] = self.load(source_from(data, name, path))
-        return self.loaded[real]
 
 
 def read_used(path: str, name: str, place: Span) -> bytes:

@@ -16,12 +16,14 @@ next if the line then fails to parse.
 
 from __future__ import annotations
 
-from typing import cast
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
 
-from gridlang.diagnostics import Diagnostic, GridlangError, Source, Span, error
+from gridlang.diagnostics import MAX_ERRORS, Diagnostic, GridlangError, Source, Span, error
 from gridlang.syntax.automaton import Stack, Tree, advance
 from gridlang.syntax.bindings import KEYWORDS_AFTER_READ, Bindings, Shape, join_hyphens
-from gridlang.syntax.complaints import Failure, complain
+from gridlang.syntax.complaints import Complaint, Failure
 from gridlang.syntax.lexer import Line, Token
 from gridlang.syntax.limits import MAX_EXPRESSION_DEPTH
 from gridlang.syntax.vocabulary import RESERVED, Vocabulary
@@ -29,9 +31,9 @@ from gridlang.syntax.vocabulary import RESERVED, Vocabulary
 # How much of a line may be read again, as a multiple of its length. A wrong reading fails within a
 # few tokens, so only a line that has no right one gets near this.
 MAX_REREADS = 40
-MAX_SYNTAX_ERRORS = 20
+OWN_SYMBOLS = ("OWN_HEAD", "OWN_WORD")
 
-Scope = tuple[set[str], ...]
+Scope = tuple[set[str], ...]  # the names bound around a line, besides the file's own
 
 
 class Parser:
@@ -42,8 +44,9 @@ class Parser:
         self.tables = vocabulary.tables
         self.source = source
         self.bindings = bindings
-        self.heads = {shape[0] for shape in bindings.operations if shape}
-        self.words = {word for shape in bindings.operations for word in shape if word}
+        shapes = bindings.operations
+        self.beginnings = {shape[: size + 1] for shape in shapes for size in range(len(shape))}
+        self.hyphenated = {word for shape in shapes for word in shape if word and "-" in word}
         self.scope: Scope = ()
 
     def parse(self, lines: list[Line], scopes: list[Scope]) -> Tree:
@@ -63,9 +66,10 @@ class Parser:
             depth, previous = line.depth, line
             result = self.line(stack, line.tokens)
             if isinstance(result, Failure):
-                errors.append(complain(result, self.vocabulary, self.source, self.visible()))
+                complaint = Complaint(result, self.vocabulary, self.source, self.visible())
+                errors.append(complaint.diagnostic())
                 result, broken_depth = self.skip(stack), depth
-            if len(errors) == MAX_SYNTAX_ERRORS:
+            if len(errors) == MAX_ERRORS:
                 break
             stack = result
         if errors:
@@ -105,11 +109,13 @@ class Parser:
 
     def line(self, stack: Stack, tokens: list[Token]) -> Stack | Failure:
         """Read one line, going back over the words that have another reading."""
-        if any("-" in word for word in self.words):
-            tokens = join_hyphens(tokens, self.words)
+        tokens = list(self.with_implied_brackets(tokens))
+        if self.hyphenated:
+            tokens = join_hyphens(tokens, self.hyphenated)
         untried: list[tuple[int, Stack, Shape, str]] = []
         failure = Failure(tokens)
-        number, after = 0, cast(Stack | None, stack)
+        number = 0
+        after: Stack | None = stack
         shape: Shape = ()
         for _ in range(MAX_REREADS * len(tokens)):
             if after is not None:
@@ -118,8 +124,7 @@ class Parser:
             if not untried:
                 break
             number, stack, shape, symbol = untried.pop()
-            unfinished = symbol == "_NL" and shape and shape not in self.bindings.operations
-            after = None if unfinished else advance(self.tables, stack, symbol, tokens[number])
+            after = self.shift(stack, shape, symbol, tokens[number])
             if after is None:
                 failure.record(number, stack)
                 continue
@@ -128,6 +133,32 @@ class Parser:
                 return after
             number, shape = number + 1, extended(shape, symbol, tokens[number].text)
         return failure
+
+    def with_implied_brackets(self, tokens: list[Token]) -> Iterator[Token]:
+        """`rows[0]` is `(rows)[0]`, although a phrase binds more loosely than an index."""
+        for token, after in pairwise(tokens):
+            is_indexed = after.text == "[" and after.start == token.end and token.kind == "NAME"
+            if is_indexed and not self.is_bound(token.text) and self.is_whole_phrase(token):
+                yield Token('"(', "(", token.start, token.start)
+                yield token
+                yield Token('")', ")", token.end, token.end)
+            else:
+                yield token
+        yield tokens[-1]
+
+    def is_whole_phrase(self, word: Token) -> bool:
+        stack: Stack | None = Stack(self.tables.start, None, 0, 0, None)
+        for symbol in '"(', '"' + word.text, '")':
+            stack = stack and advance(self.tables, stack, symbol, word)
+        return stack is not None
+
+    def shift(self, stack: Stack, shape: Shape, symbol: str, token: Token) -> Stack | None:
+        """The grammar takes any words for an operation, so its shape is held to here."""
+        if symbol == "_NL" and shape and shape not in self.bindings.operations:
+            return None
+        if symbol in OWN_SYMBOLS:
+            token = replace(token, kind=symbol)
+        return advance(self.tables, stack, symbol, token)
 
     def check_depth(self, stack: Stack) -> None:
         tree = stack.below and stack.below.value
@@ -141,26 +172,25 @@ class Parser:
         token = tokens[number]
         if token.kind != "NAME":
             return [token.kind]
-        word, keyword = token.text, '"' + token.text
-        following = tokens[number + 1].text
-        if word in RESERVED:
-            plain = [keyword]
-        elif following == "=" or word not in self.vocabulary.keywords:
-            plain = ["NAME"]
-        elif not self.is_bound(word):
-            fits = advance(self.tables, stack, keyword, token)
-            plain = [keyword] if fits else ["NAME"]
-        elif self.keyword_first(stack, word, tokens[number - 1].text, following):
-            plain = [keyword, "NAME"]
-        else:
-            plain = ["NAME", keyword]
-        if word in self.heads and (number == 0 or tokens[number - 1].text == ":"):
-            is_call = following == "(" and word in self.bindings.functions
+        word, before, after = token.text, tokens[number - 1].text, tokens[number + 1].text
+        plain = self.plain_readings(stack, token, before, after)
+        if (word,) in self.beginnings and (number == 0 or before == ":"):
+            is_call = after == "(" and word in self.bindings.functions
             return [*plain, "OWN_HEAD"] if is_call else ["OWN_HEAD", *plain]
-        longer = (*shape, word)
-        if shape and any(known[: len(longer)] == longer for known in self.bindings.operations):
-            return ["OWN_WORD", *plain]
-        return plain
+        return ["OWN_WORD", *plain] if shape and (*shape, word) in self.beginnings else plain
+
+    def plain_readings(self, stack: Stack, token: Token, before: str, after: str) -> list[str]:
+        """A word's readings as a name and as a keyword."""
+        word, keyword = token.text, '"' + token.text
+        if word in RESERVED:
+            return [keyword]
+        if after == "=" or word not in self.vocabulary.keywords:
+            return ["NAME"]
+        if not self.is_bound(word):
+            return [keyword] if advance(self.tables, stack, keyword, token) else ["NAME"]
+        if self.keyword_first(stack, word, before, after):
+            return [keyword, "NAME"]
+        return ["NAME", keyword]
 
     def is_function(self, word: str) -> bool:
         return word in self.bindings.functions or word in self.vocabulary.functions
@@ -185,6 +215,6 @@ class Parser:
 
 def extended(shape: Shape, symbol: str, word: str) -> Shape:
     """The words and holes of the operation that a line calls, after one more token."""
-    if symbol in ("OWN_HEAD", "OWN_WORD"):
+    if symbol in OWN_SYMBOLS:
         return (*shape, word)
     return (*shape, None) if shape and shape[-1] else shape

@@ -11,6 +11,8 @@ from gridlang.syntax.bindings import HOLE
 
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\", '"': '"', "'": "'"}
 ESCAPE = re.compile(r"\\(x[0-9a-fA-F]{2}|u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|.?)")
+BRACE = re.compile(r"\{\{|\}\}|[{}]")
+WITHIN_HOLE = re.compile(r"""'[^']*'|"[^"]*"|[][(){}:]""")  # texts, which are skipped, and signs
 
 
 def part_of(span: Span, start: int, end: int) -> Span:
@@ -37,7 +39,7 @@ def unescape(span: Span) -> str:
 def fstring_parts(span: Span) -> Iterator[str | tuple[Span, str]]:
     """The fixed texts of an f-string, and each hole's expression and format."""
     text, start = span.text, 0
-    while brace := re.compile(r"\{\{|\}\}|[{}]").search(text, start):
+    while brace := BRACE.search(text, start):
         yield unescape(part_of(span, start, brace.start()))
         start = brace.end()
         if len(brace.group()) == 2:
@@ -45,11 +47,8 @@ def fstring_parts(span: Span) -> Iterator[str | tuple[Span, str]]:
             continue
         colon, end = hole_end(text, start) if brace.group() == "{" else (None, None)
         if end is None:
-            place, hint = (
-                part_of(span, *brace.span()),
-                "write a brace twice to get the brace itself",
-            )
-            raise error(f"this `{brace.group()}` has no partner", place, hint)
+            hint = "write a brace twice to get the brace itself"
+            raise error(f"this `{brace[0]}` has no partner", part_of(span, *brace.span()), hint)
         yield part_of(span, start, colon or end), text[colon + 1 : end] if colon else ""
         start = end + 1
     yield unescape(part_of(span, start, len(text)))
@@ -58,7 +57,7 @@ def fstring_parts(span: Span) -> Iterator[str | tuple[Span, str]]:
 def hole_end(text: str, start: int) -> tuple[int | None, int | None]:
     """Where the format of the hole at `start` begins, and where the hole ends."""
     depth, colon = 0, None
-    for match in re.compile(r"""'[^']*'|"[^"]*"|[][(){}:]""").finditer(text, start):
+    for match in WITHIN_HOLE.finditer(text, start):
         sign = match.group()
         if depth == 0 and sign == "}":
             return colon, match.start()
