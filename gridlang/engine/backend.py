@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import ast
 import marshal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from graphlib import CycleError, TopologicalSorter
 
 from gridlang.diagnostics import Source, error
 from gridlang.engine.compiled import FILE_NAME, Compiled
@@ -11,37 +14,57 @@ from gridlang.engine.listing import Site
 from gridlang.engine.outlining import outline
 from gridlang.engine.statements import write_program
 from gridlang.ir import nodes as ir
-from gridlang.ir.effects import reach
+
+Sites = list[tuple[int, int, int, Site]]
+
+# With the phrase and its formula between two calls; the limit has a factor of two to spare.
+FRAMES_THROUGH_A_PHRASE = 3
 
 # Python's limit is 20; below this depth of indentation no function can be near it.
 SAFE_INDENT = " " * 4 * 11
 
 
-def generate(program: ir.Program) -> tuple[str | ast.Module, list[tuple[int, int, int, Site]]]:
+def generate(program: ir.Program) -> tuple[str | ast.Module, Sites]:
     """A Python module that defines `main(world)`, as text unless it was outlined, and its sites."""
     text, sites = write_program(program).finish()
     if "\n" + SAFE_INDENT not in text:
         return text, sites
-    try:
+    with within_pythons_limits(sites):
         module = ast.parse(text)
-    except (SyntaxError, RecursionError, MemoryError) as problem:
-        line = getattr(problem, "lineno", None) or sites[-1][0]
-        span = min(sites, key=lambda site: abs(site[0] - line))[3].span
-        raise error(
-            "this is nested too deeply to be run", span, "move the inner part into a function"
-        ) from None
     main = module.body[-1]
     assert isinstance(main, ast.FunctionDef)
     outline(main)
     return module, sites
 
 
-def is_recursive(program: ir.Program) -> bool:
-    return any(
-        isinstance(node, ir.Call) and node.function is function
+@contextmanager
+def within_pythons_limits(sites: Sites) -> Iterator[None]:
+    """The limits on sources keep nearly everything within Python's own. This catches the rest."""
+    try:
+        yield
+    except (SyntaxError, RecursionError, MemoryError) as problem:
+        if isinstance(problem, SyntaxError) and not problem.msg.startswith("too many"):
+            raise
+        line = getattr(problem, "lineno", None) or sites[-1][0]
+        span = min(sites, key=lambda site: (abs(site[0] - line), site[1]))[3].span
+        hint = "give the inner parts names, or move them into a function"
+        raise error("this is nested too deeply to be run", span, hint) from None
+
+
+def frames_per_call(program: ir.Program) -> int:
+    """How many of Python's frames one level of recursion takes; 0 if there is no recursion."""
+    callees = {
+        function: {node.function for node in ir.walk(*function.body) if isinstance(node, ir.Call)}
         for function in program.functions
-        for node in reach(*function.body)
-    )
+    }
+    try:
+        TopologicalSorter(callees).prepare()
+    except CycleError:
+        bodies = (function.body for function in program.functions)
+        formulas = [n for body in bodies for n in ir.walk(*body) if isinstance(n, ir.Formula)]
+        through_phrase = any(isinstance(node, ir.Call) for node in ir.walk(*formulas))
+        return FRAMES_THROUGH_A_PHRASE if through_phrase else 1
+    return 0
 
 
 def build(program: ir.Program, plugins: list[str]) -> Compiled:
@@ -60,6 +83,7 @@ def build(program: ir.Program, plugins: list[str]) -> Compiled:
         )
         for line, start, end, site in sites
     ]
-    code = compile(module, FILE_NAME, "exec", dont_inherit=True)
+    with within_pythons_limits(sites):
+        code = compile(module, FILE_NAME, "exec", dont_inherit=True)
     described = [(source.name, source.text, source.path) for source in sources]
-    return Compiled(code, is_recursive(program), described, marshal.dumps(table), plugins)
+    return Compiled(code, frames_per_call(program), described, marshal.dumps(table), plugins)

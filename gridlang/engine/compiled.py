@@ -25,13 +25,13 @@ class Compiled:
     def __init__(
         self,
         code: CodeType,
-        recursive: bool,
+        frames_per_call: int,
         sources: list[tuple[str, str, str | None]],
         sites: bytes,
         plugins: list[str],
     ) -> None:
         self.code = code
-        self.recursive = recursive
+        self.frames_per_call = frames_per_call
         self.sources = sources
         self.sites = sites
         self.plugins = plugins
@@ -41,7 +41,7 @@ class Compiled:
         namespace: dict[str, Any] = dict(supplied)
         exec(self.code, namespace)
         try:
-            execute(namespace["main"], world, self.recursive)
+            execute(namespace["main"], world, self.frames_per_call)
         except OSError:
             raise  # output failed, as when a pipe is closed; that is for the caller
         except Exception as problem:

@@ -129,6 +129,8 @@ TEMPLATES = {
     "all": "all({0*})",
     "min": "min({...})",
     "max": "max({...})",
+    "min/2": "{0} if {0} <= {1} else {1}",
+    "max/2": "{0} if {0} >= {1} else {1}",
     "least/1": "min({0*})",
     "least/2": "min({0}, default={1})",
     "greatest/1": "max({0*})",
@@ -173,6 +175,9 @@ TEMPLATES = {
     "grid.indices": "range(len({0}.cells))",
     "grid.contents": "{0}.cells",
     "grid.entries": "enumerate({0}.cells)",
+    "grid.count": "{0}.cells.count({1})",
+    "grid.where": "$regions.select({0}, {1})",
+    "table.[]-=": "{0}[{1}] -= {2}",
     "grid.copy_cells": "{0}.cells[:]",
     "grid.steps": "{0}.layout.get({1}) or $stencils.labelled_steps({0}, {1}, {2})",
     "grid.tally": "$automata.tally({0}, {1}, {2})",
@@ -206,7 +211,7 @@ def template_for(name: str, arity: int, once: bool) -> str:
     """What is in neither table is Python's own method of the same name."""
     if name in ITERATORS and (once or name not in TEMPLATES):
         return ITERATORS[name] if once else f"list({ITERATORS[name]})"
-    if found := TEMPLATES.get(name) or TEMPLATES.get(f"{name}/{arity}"):
+    if found := TEMPLATES.get(f"{name}/{arity}") or TEMPLATES.get(name):
         return found
     assert name in PRIMITIVES
     method = name.partition(".")[2].partition("/")[0]

@@ -269,6 +269,8 @@ grid.store+=        grid[T], int, T -> nothing              writes fails
 grid.indices        grid[T] -> list[int]                    measures
 grid.contents       grid[T] -> list[T]
 grid.entries        grid[T] -> list[tuple[int, T]]
+grid.count          grid[T], T -> int
+grid.where          ...
 grid.copy_cells     grid[T] -> list[T]
 grid.land           grid[T], list[T] -> nothing             writes fails
 grid.steps          ...                                     measures
@@ -278,6 +280,7 @@ grid.rehearsal      ...                                     writes
 region.indices      region[T] -> list[int]                  measures
 table.[]            list[T], int -> T
 table.[]+=          list[int], int, int -> nothing          mutates
+table.[]-=          list[int], int, int -> nothing          mutates
 marks.new           ...                                     measures
 marks.cover         ...                                     measures
 """

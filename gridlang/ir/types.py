@@ -191,10 +191,9 @@ def describe(type: Type, many: bool = False, depth: int = 3) -> str:
     if type.is_pair:
         return "positions" if many else "a position"
     if type.name == "tuple":
-        inside = (
-            ", ".join(describe(part, False, depth - 1) for part in type.parts) if depth else "..."
-        )
-        return f"{'tuples' if many else 'a tuple'} ({inside})"
+        shown = [describe(part, False, depth - 1) for part in type.parts[: 6 * bool(depth)]]
+        shown += ["..."] * (len(shown) < len(type.parts))
+        return f"{'tuples' if many else 'a tuple'} ({', '.join(shown)})"
     noun = NOUNS[type.name][many]
     if type.name == "range" or not depth or all(part.name == "?" for part in type.parts):
         return noun

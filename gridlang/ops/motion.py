@@ -63,7 +63,7 @@ def rotate(region: Region, turning: str = "", k: int = 1) -> None:
         rotate ring
     """
     goes_round(region.kind)
-    forward = not turning or (turning == "clockwise") == region.clockwise
+    forward = not turning or (turning == "clockwise") == region.is_clockwise()
     region.write(moved(region.values(), k if forward else -k))
 
 

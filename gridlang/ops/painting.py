@@ -26,7 +26,10 @@ def fill(region: Region, value: CellFormula) -> None:
     Example:
         fill ring with it * 10
     """
-    region.write(value.over(region))
+    if value.uses:
+        region.write(value.over(region))
+    elif len(region):
+        region.fill(value.function((0,))[0])
 
 
 @verb(effects="writes")

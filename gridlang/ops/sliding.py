@@ -171,7 +171,7 @@ def slide_characters(
         rows = [text[row::stride] for row in range(box.height)]
     else:
         rows = [text[start : start + width] for start in range(0, len(text), stride)]
-    box.write(list("".join(rows)))
+    box.take(list("".join(rows)))
     return True
 
 

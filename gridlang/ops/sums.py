@@ -19,7 +19,7 @@ def prefix_sums(region: IntBox) -> IntGrid:
     """
     cells = SummedCells()
     cells.sums = sums = [[0] * (region.width + 1)]
-    for row in region.rows():
+    for row in region.each_row():
         cells += row
         sums.append(list(map(add, sums[-1], accumulate(row, initial=0))))
     return Grid(region.height, region.width, cells, (region.top, region.left))

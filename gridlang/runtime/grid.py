@@ -165,7 +165,7 @@ class Grid:
             for index, value in zip(indices, values):
                 world.batch.put(self, index, value)
             return False
-        if world.journal is not None:
+        if world.journal is not None and self.born not in world.journal.copies:
             world.journal.note(self, indices)
         return True
 

@@ -17,33 +17,45 @@ def render(value: Value, aligned: bool = False) -> str:
     items = list(value)
     if isinstance(value, dict) and None not in value.values():  # a map, not a set
         items = list(value.items())
-    elif type(value) is tuple and not any(map(takes_lines, items)):
+    elif type(value) is tuple and not any(map(takes_lines, items)) and not aligned:
         return printed(False, *items)[:-1]
     if all(isinstance(item, (int, str)) for item in items):
         return render_rows([items], aligned, " ")
-    if aligned and not any(map(takes_lines, items)):
-        return render_rows([list(item) for item in items], aligned, " ")
+    if aligned and not any(takes_lines(item) or isinstance(item, (int, str)) for item in items):
+        return render_rows([line_of(item) for item in items], aligned, ",")
     return "\n".join([render(item, aligned) for item in items])
+
+
+def line_of(value: Value) -> list[Cell]:
+    """The cells or items of a value that is printed on one line."""
+    if isinstance(value, Grid):
+        return value.cells
+    if isinstance(value, Region):
+        return value.values()
+    return [item if isinstance(item, (int, str)) else render(item) for item in value]
 
 
 def takes_lines(value: Value) -> bool:
     """Whether a value is printed on lines of its own."""
     if isinstance(value, (Grid, Box)):
-        return value.height > 1
+        return value.height > 1 and getattr(value, "kind", "") != "col"
+    if isinstance(value, dict) and None not in value.values():
+        return True
     return is_container(value) and not all(isinstance(item, (int, str)) for item in value)
 
 
 def render_cells(region: Region, aligned: bool) -> str:
     is_rectangle = isinstance(region, Box) and region.kind == "rectangle"
-    rows = region.as_box().rows() if is_rectangle else [region.values()]
-    sample = rows[0][0] if rows and rows[0] else 0
+    rows = region.as_box().each_row() if is_rectangle else [region.values()]
+    sample = region.grid.cells[0] if region.grid.cells else 0
+    if type(sample) is int and not aligned:
+        pattern = " ".join(["%d"] * (region.as_box().width if is_rectangle else len(region)))
+        return "\n".join([pattern % tuple(row) for row in rows])  # much quicker than `str`
+    rows = list(rows)
     if isinstance(sample, str) and not region.grid.spaced:
         lines = ["".join(row) for row in rows]
-        if all(len(line) == len(row) and "" not in row for line, row in zip(lines, rows)):
+        if all(len(line) == len(row) and all(row) for line, row in zip(lines, rows)):
             return "\n".join(lines)
-    if type(sample) is int and not aligned:
-        pattern = " ".join(["%d"] * len(rows[0])) if rows else ""  # much quicker than `str`
-        return "\n".join([pattern % tuple(row) for row in rows])
     return render_rows(rows, aligned, ",")
 
 

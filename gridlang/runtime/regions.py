@@ -28,7 +28,6 @@ class Region:
 
     __slots__ = ("_indices", "_members", "grid", "kind", "layout")
     repeats = False  # whether a cell may come more than once
-    clockwise = True  # which way it winds, for `rotate`
 
     def __init__(self, grid: Grid, indices: Sequence[int], kind: str = "cells") -> None:
         self.grid = grid
@@ -69,6 +68,13 @@ class Region:
 
     def count(self, value: Cell) -> int:
         return self.values().count(value)
+
+    def fill(self, value: Cell) -> None:
+        indices, grid = self.indices(), self.grid
+        if grid.begin_write(indices, [value] * len(indices)):
+            cells = grid.cells
+            for index in indices:
+                cells[index] = value
 
     def write(self, values: Sequence[Cell]) -> None:
         """Put one value in each cell, in order."""
@@ -122,6 +128,9 @@ class Region:
             raise Fault(f"index {quote(number)} is outside the region, which has {size}")
         return self.grid.position(indices[number])
 
+    def is_clockwise(self) -> bool:
+        return not getattr(self, "winds_back", False)
+
     def as_box(self) -> Box:
         raise Fault(
             "this needs a rectangle, and the region here is not one",
@@ -172,13 +181,13 @@ class Selection(Region):
 class Lanes(Region):
     """A region made of straight runs of cells, each a `range` of indices."""
 
-    __slots__ = ("_lanes", "clockwise")
+    __slots__ = ("_lanes", "winds_back")
 
     def __init__(self, grid: Grid, lanes: list[range], kind: str, clockwise: bool = True) -> None:
         self.grid = grid
         self.layout = grid.layout
         self.kind = kind
-        self.clockwise = clockwise
+        self.winds_back = not clockwise
         self._lanes = [lane for lane in lanes if lane]
 
     def lanes(self) -> list[range]:
@@ -205,6 +214,9 @@ class Lanes(Region):
             values += cells[as_slice(lane)]
         return values
 
+    def fill(self, value: Cell) -> None:
+        self.write([value] * len(self))
+
     def write(self, values: Sequence[Cell]) -> None:
         if len(values) != len(self):
             raise length_mismatch(values, self)
@@ -213,8 +225,11 @@ class Lanes(Region):
         watched = world.batch is not None or world.journal is not None or world.audit is not None
         if watched and not grid.begin_write(self.indices(), values):
             return
-        cells, start = grid.cells, 0
-        for lane in self.lanes():
+        cells, start, lanes = grid.cells, 0, self.lanes()
+        if len(lanes) == 1:
+            cells[as_slice(lanes[0])] = values
+            return
+        for lane in lanes:
             stop = start + len(lane)
             cells[as_slice(lane)] = values[start:stop]
             start = stop
@@ -231,7 +246,6 @@ class Box(Lanes):
         self.grid = grid
         self.layout = grid.layout
         self.kind = kind
-        self.clockwise = True
         self.top = top
         self.left = left
         self.height = height
@@ -246,11 +260,9 @@ class Box(Lanes):
         return self.height == self.grid.height and self.width == self.grid.width
 
     def where(self, condition: Formula) -> Region:
-        if not self.is_whole():
-            return super().where(condition)
-        flags = condition.over(self)
-        self.check_fresh()
-        return Selection(self.grid, flags)
+        if self.is_whole() and "effects" not in condition.uses:
+            return select(self.grid, condition)
+        return super().where(condition)
 
     def mask(self) -> list[bool]:
         return [True] * len(self) if self.is_whole() else super().mask()
@@ -283,10 +295,35 @@ class Box(Lanes):
         row, col = self.grid.position(index)
         return 0 <= row - self.top < self.height and 0 <= col - self.left < self.width
 
+    def run(self) -> slice | None:
+        """Where its cells are in the grid's list, if they lie at even steps there."""
+        grid = self.grid
+        if self.layout is not grid.layout:
+            self.check_fresh()
+        start = self.top * grid.width + self.left - grid.base
+        if self.height == 1 or self.width == grid.width:
+            return slice(start, start + self.height * self.width)
+        if self.width == 1:
+            return slice(start, start + self.height * grid.width, grid.width)
+        return None
+
+    def values(self) -> list[Cell]:
+        run = self.run()
+        return flattened(self.each_row()) if run is None else self.grid.cells[run]
+
+    def write(self, values: Sequence[Cell]) -> None:
+        run, world = self.run(), self.grid.world
+        is_plain = world.batch is None and world.journal is None and world.audit is None
+        if run is None or not is_plain or not 0 < len(values) == self.height * self.width:
+            super().write(values)
+        else:
+            self.grid.cells[run] = values
+
     def total(self) -> int:
-        cells = self.grid.cells
-        if isinstance(cells, SummedCells):
-            top, left = self.top - self.grid.top, self.left - self.grid.left
+        grid = self.grid
+        cells = grid.cells
+        if type(cells) is SummedCells:
+            top, left = self.top - grid.top, self.left - grid.left
             above, below = cells.sums[top], cells.sums[top + self.height]
             right = left + self.width
             return below[right] - below[left] - above[right] + above[left]
@@ -294,10 +331,13 @@ class Box(Lanes):
 
     def rows(self) -> list[list[Cell]]:
         """What the cells hold now, as a new list of rows."""
+        return list(self.each_row())
+
+    def each_row(self) -> Iterable[list[Cell]]:
         self.check_fresh()
-        cells, start, stride = self.grid.cells, self.corner(), self.grid.width
-        firsts = [start + row * stride for row in range(self.height)]
-        return [cells[first : first + self.width] for first in firsts]
+        cells, start, stride, width = self.grid.cells, self.corner(), self.grid.width, self.width
+        firsts = range(start, start + self.height * stride, stride) if stride else [0] * self.height
+        return (cells[first : first + width] for first in firsts)
 
     def cols(self) -> list[list[Cell]]:
         """What the cells hold now, as a new list of columns."""
@@ -308,16 +348,17 @@ class Box(Lanes):
 
     def write_rows(self, rows: Iterable[Sequence[Cell]]) -> None:
         """Put these rows in the cells."""
-        self._write_own(flattened(fitted(rows, self.height, self.width, "row")))
+        self.take(flattened(fitted(rows, self.height, self.width, "row")))
 
     def write_cols(self, cols: Iterable[Sequence[Cell]]) -> None:
         """Put these columns in the cells."""
         values: list[Cell] = [None] * len(self)
         for number, col in enumerate(fitted(cols, self.width, self.height, "col")):
             values[number :: self.width] = col
-        self._write_own(values)
+        self.take(values)
 
-    def _write_own(self, values: list[Cell]) -> None:
+    def take(self, values: list[Cell]) -> None:
+        """Like `write`, for a list that the caller is done with, so that the grid may keep it."""
         if self.is_whole() and len(values) == len(self):
             self.grid.replace(values)
         else:
@@ -340,6 +381,13 @@ class SummedCells(list):  # type: ignore[type-arg]
 def whole(grid: Grid) -> Box:
     """All the cells of a grid."""
     return Box(grid, grid.top, grid.left, grid.height, grid.width)
+
+
+def select(grid: Grid, condition: Formula) -> Region:
+    """The cells of a whole grid that meet a condition, which must have no effects."""
+    if condition.uses == "it":
+        return Selection(grid, condition.function(grid.cells))
+    return Selection(grid, condition.over(whole(grid)))
 
 
 def region_at(grid: Grid, positions: Iterable[Position]) -> Region:

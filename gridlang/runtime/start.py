@@ -19,27 +19,28 @@ STACK_SIZES = (1024 << 20, 256 << 20, 32 << 20)
 STACK_PER_CALL = 1000
 # Room for the runtime's own calls below the deepest call of the program.
 SPARE_FRAMES = 100
+# No type can contain itself, so only a plugin can make cycles for the collector to find.
+ALLOCATIONS_PER_COLLECTION = 1_000_000
 
 
-def execute(main: Callable[[World], None], world: World, recursive: bool) -> None:
+def execute(main: Callable[[World], None], world: World, frames_per_call: int) -> None:
     """Run `main` to its end or its `stop`. Python's own limits are lifted only meanwhile."""
     digits = getattr(sys, "get_int_max_str_digits", int)()
     depth = sys.getrecursionlimit()
-    # No type can contain itself, so values form no cycles and counting references frees them all.
-    collects = gc.isenabled() and sys.implementation.name == "cpython"
-    if collects:
-        gc.disable()
+    thresholds = gc.get_threshold() if sys.implementation.name == "cpython" else None
+    if thresholds:
+        gc.set_threshold(ALLOCATIONS_PER_COLLECTION)
     if digits:
         sys.set_int_max_str_digits(0)
     try:
-        if recursive and (sys.version_info < (3, 11) or sys.implementation.name != "cpython"):
+        if frames_per_call and (sys.version_info < (3, 11) or sys.implementation.name != "cpython"):
             on_a_deep_stack(main, world)
         else:
-            enter(main, world, MAX_CALL_DEPTH + SPARE_FRAMES)
+            enter(main, world, MAX_CALL_DEPTH * max(frames_per_call, 1) + SPARE_FRAMES)
     finally:
         sys.setrecursionlimit(depth)
-        if collects:
-            gc.enable()
+        if thresholds:
+            gc.set_threshold(*thresholds)
         if digits:
             sys.set_int_max_str_digits(digits)
 
@@ -96,11 +97,11 @@ def standard_output() -> Callable[[str], object]:
     return sys.stdout.write
 
 
-def run_standalone(main: Callable[[World], None], recursive: bool) -> None:
+def run_standalone(main: Callable[[World], None], frames_per_call: int) -> None:
     """How an exported program starts. It has no source to point at, so its errors are short."""
     world = World(standard_input(), standard_output(), sys.stderr.write)
     try:
-        execute(main, world, recursive)
+        execute(main, world, frames_per_call)
     except InputFault as fault:
         sys.exit(f"input:{fault.line}:{fault.column}: error: {fault.message}")
     except Fault as fault:

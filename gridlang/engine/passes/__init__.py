@@ -20,13 +20,14 @@ from gridlang.engine.passes import (
     stores,
     symmetry,
     tallies,
+    wholes,
 )
 from gridlang.ir import nodes as ir
 
 # The first few match what the checker gives; from `loops` on they work on flat indices.
 PASSES = (
     constants, symmetry, replay, tallies, rules, folds,
-    loops, searches, indices, pairs, batches, stores, hoisting,
+    loops, searches, indices, pairs, batches, stores, wholes, hoisting,
 )  # fmt: skip
 
 

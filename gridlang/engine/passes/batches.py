@@ -39,6 +39,9 @@ def run(program: ir.Program) -> None:
         for write in writes:
             write.arguments[write.name == "grid.slot="] = ir.read(span, new)
             write.name = "lookup=" if write.name == "grid.slot=" else "table.[]+="
+            if write.name == "table.[]+=" and isinstance(amount := write.arguments[2], ir.Prim):
+                if amount.name == "int.negate":
+                    write.name, write.arguments[2] = "table.[]-=", amount.arguments[0]
         copied = ir.Assign(span, new, prim(span, new.type, "grid.copy_cells", grid))
         return ir.Group(span, [copied, *block.body, do(span, "grid.land", grid, new)])
 

@@ -1,10 +1,17 @@
-"""Fetching a grid's table of neighbours once, before a loop in which the grid keeps its shape."""
+"""Fetching a grid's list of cells and its table of neighbours once, before a loop.
+
+The table holds as long as the grid keeps its shape. The list stays the same list as long as the
+loop writes only single cells.
+"""
 
 from __future__ import annotations
 
-from gridlang.engine.passes.rewriting import bottom_up, variable_of
+from gridlang.engine.passes.rewriting import bottom_up, prim, variable_of
 from gridlang.ir import nodes as ir
-from gridlang.ir.effects import Analysis
+from gridlang.ir.effects import Analysis, own_effects, reach
+from gridlang.ir.types import Type
+
+CELL_WRITES = ("grid.[]=", "grid.[]+=", "grid.slot=", "grid.slot+=", "grid.store=", "grid.store+=")
 
 
 def run(program: ir.Program) -> None:
@@ -21,11 +28,7 @@ def hoist(body: ir.Body, ready: set[ir.Variable], analysis: Analysis) -> None:
         head = getattr(statement, "source", None) or getattr(statement, "value", None)
         if isinstance(head, ir.Prim) and head.name.startswith(("grid.", "marks.")):
             ready.update(filter(None, map(variable_of, head.arguments)))
-        if isinstance(statement, ir.Loop) and any(
-            ir.is_prim(n, "grid.steps") for n in ir.walk(statement)
-        ):
-            effects = analysis.of(statement)
-            tables = fetch_tables(statement, {grid for grid in ready if not effects.moves(grid)})
+        if isinstance(statement, ir.Loop) and (tables := fetch_tables(statement, ready, analysis)):
             body[number] = ir.Group(statement.span, [*tables, statement])
         for inner in blocks_of(statement):
             hoist(inner, ready, analysis)
@@ -39,18 +42,33 @@ def blocks_of(statement: ir.Statement) -> list[ir.Body]:
     return [getattr(statement, "body", [])]
 
 
-def fetch_tables(loop: ir.Loop, steady: set[ir.Variable]) -> ir.Body:
+def fetch_tables(loop: ir.Loop, ready: set[ir.Variable], analysis: Analysis) -> ir.Body:
+    if not any(ir.is_prim(node, "grid.steps", "grid.slot") for node in ir.walk(loop)):
+        return []
+    effects = analysis.of(loop)
+    steady = {grid for grid in ready if not effects.moves(grid)}
+    keeps_lists = not any(
+        "writes" in own_effects(node) and not ir.is_prim(node, *CELL_WRITES) for node in reach(loop)
+    )
     tables: dict[tuple[ir.Variable, object], ir.Assign] = {}
+
+    def fetched(grid: ir.Variable, label: object, name: str, value: ir.Prim) -> ir.Read:
+        fetch = ir.Assign(loop.span, ir.temporary(name, value.type), value)
+        return ir.read(value.span, tables.setdefault((grid, label), fetch).binds()[0])
 
     def change(node: ir.Node) -> ir.Node:
         match node:
             case ir.Prim(
                 name="grid.steps", arguments=[ir.Read(variable=grid), ir.Const(value=label), _]
             ) if grid in steady:
-                fetch = tables.setdefault(
-                    (grid, label), ir.Assign(loop.span, ir.temporary("steps", node.type), node)
+                return fetched(grid, label, "steps", node)
+            case ir.Prim(name="grid.slot", arguments=[ir.Read(variable=grid), index]) if (
+                grid in steady and keeps_lists
+            ):
+                cells = prim(node.span, Type("list", node.type), "grid.contents", grid)
+                return prim(
+                    node.span, node.type, "table.[]", fetched(grid, None, "cells", cells), index
                 )
-                return ir.read(node.span, fetch.binds()[0])
         return node
 
     loop.body = [bottom_up(statement, change) for statement in loop.body]

@@ -26,8 +26,7 @@ from gridlang.ir.types import INT, Type
 
 def run(program: ir.Program) -> None:
     analysis, shared = Analysis(program), shared_variables(program)
-    blocks = [vars(node)["body"] for node in everything(program) if "body" in vars(node)]
-    for body in reversed(blocks):
+    for body in reversed(blocks_in(program)):
         for number in reversed(range(len(body))):
             match body[number]:
                 case ir.Assign(
@@ -41,9 +40,14 @@ def run(program: ir.Program) -> None:
                         analysis,
                         position in shared,
                     )
-    for body in blocks:
+    for body in reversed(blocks_in(program)):
         drop_copies(body)
     rewrite(program, lambda node: with_values(node, analysis))
+
+
+def blocks_in(program: ir.Program) -> list[ir.Body]:
+    """Outer blocks come first; rewriting one makes new lists of those inside it."""
+    return [vars(node)["body"] for node in everything(program) if "body" in vars(node)]
 
 
 def propagated(

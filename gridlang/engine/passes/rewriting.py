@@ -119,7 +119,7 @@ def source_of(region: ir.Expression) -> Source | None:
     """The parts of a region, if its expression shows which grid it lies in."""
     condition: ir.Formula | None = None
     if isinstance(region, ir.Prim) and region.name == "region.where":
-        region, condition = region.arguments[0], cast(ir.Formula, region.arguments[1])
+        condition, region = cast(ir.Formula, region.arguments[1]), region.arguments[0]
     grid = ir.home_of(region)
     if grid is None or (grid.volatile and any(isinstance(n, ir.Call) for n in ir.walk(region))):
         return None
