@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from gridlang.check.coercion import exactly, fit, is_uniform, origin, prim
+from gridlang.check.advice import hidden_phrase, origin
+from gridlang.check.coercion import fit, is_uniform, prim, within
 from gridlang.check.context import Context, GiveUp, brief, checks
-from gridlang.check.names import hiding_hint
+from gridlang.check.names import FUNCTIONS
 from gridlang.diagnostics import Span, either, nearest
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import members
 from gridlang.ir.types import INT, TEXT, Type, region_type
+from gridlang.runtime.values import counted, quote
 from gridlang.syntax import nodes
 
 
@@ -20,41 +22,43 @@ def check_index(cx: Context, node: nodes.Index) -> ir.Expression:
 
 def item_of(cx: Context, span: Span, subject: ir.Expression, index: ir.Expression) -> ir.Prim:
     type = cx.settled(subject).type
-    if type.name == "grid":
-        if index.type.is_number:
-            hint = "a cell is `grid[r, c]` or `grid[p]`, and a whole row is `values(row r)`"
-            raise cx.refuse("a grid is indexed by a position, not by one number", span, hint)
-        return prim(cx, span, "grid.[]", subject, index)
-    if type.name == "region":
-        if index.type.is_pair:
-            hint = "`R[i]` is a region's i-th position; for what a cell holds, index its grid"
-            raise cx.refuse("a region is indexed by a number, not by a position", span, hint)
-        return prim(cx, span, "region.[]", subject, index)
+    if type.name in ("grid", "region"):
+        return item_of_place(cx, span, subject, index)
     if type.name == "map":
-        return ir.Prim(
-            span,
-            type.parts[1],
-            "lookup",
-            [subject, exactly(cx, index, type.parts[0], *origin(subject))],
-        )
+        key = within(cx, index, type.parts[0], subject)
+        return ir.Prim(span, type.parts[1], "lookup", [subject, key])
     if type.name in ("tuple", "record"):
         if isinstance(index, ir.Const) and index.type.is_number:
-            if not -len(type.parts) <= index.value < len(type.parts):
-                raise cx.refuse(
-                    f"index {index.value} is outside {type}",
-                    span,
-                    f"it has {len(type.parts)} items, counted from 0",
-                )
-            return field_of(span, subject, index.value % len(type.parts))
+            return numbered_field(cx, span, subject, index.value)
         if not is_uniform(type):
-            raise cx.refuse(
-                f"the items of {type} differ in type, so its index must be a fixed number", span
-            )
+            message = f"the items of {type} differ in type, so its index must be a fixed number"
+            raise cx.refuse(message, span)
     elif type.name not in ("list", "seq", "queue", "range", "text"):
         raise cannot_index(cx, span, subject)
-    return ir.Prim(
-        span, TEXT if type.name == "text" else type.parts[0], "item", [subject, fit(cx, index, INT)]
-    )
+    if index.type.is_pair:
+        hint = "write `xs[r][c]` for a list of lists; `new grid from xs` makes a grid of it"
+        message = f"`{brief(subject.span)}` is {type}, which is indexed by one number"
+        raise cx.refuse(message, span, hint, *origin(cx, subject))
+    item = TEXT if type.name == "text" else type.parts[0]
+    return ir.Prim(span, item, "item", [subject, fit(cx, index, INT)])
+
+
+def item_of_place(cx: Context, span: Span, place: ir.Expression, index: ir.Expression) -> ir.Prim:
+    if place.type.name == "grid" and index.type.is_number:
+        hint = "a cell is `grid[r, c]` or `grid[p]`, and a whole row is `values(row r)`"
+        raise cx.refuse("a grid is indexed by a position, not by one number", span, hint)
+    if place.type.name == "region" and index.type.is_pair:
+        hint = "`R[i]` is a region's i-th position; for what a cell holds, index its grid"
+        raise cx.refuse("a region is indexed by a number, not by a position", span, hint)
+    return prim(cx, span, f"{place.type.name}.[]", place, index)
+
+
+def numbered_field(cx: Context, span: Span, subject: ir.Expression, number: int) -> ir.Prim:
+    size = len(subject.type.parts)
+    if not -size <= number < size:
+        hint = f"it has {counted(size, 'item')}, counted from 0"
+        raise cx.refuse(f"index {quote(number)} is outside {subject.type}", span, hint)
+    return field_of(span, subject, number % size)
 
 
 def field_of(span: Span, subject: ir.Expression, number: int) -> ir.Prim:
@@ -68,9 +72,9 @@ def cannot_index(cx: Context, span: Span, subject: ir.Expression) -> GiveUp:
         "queue": "`list(...)` has its items in order",
         "grid": "a part of a grid is `box p to q`",
     }
-    hint = hiding_hint(cx, subject.variable.name) if isinstance(subject, ir.Read) else ""
+    hint = hidden_phrase(cx, span) or hints.get(subject.type.name, "")
     message = f"`{brief(subject.span)}` is {subject.type}, which cannot be indexed like this"
-    return cx.refuse(message, span, hint or hints.get(subject.type.name, ""), *origin(subject))
+    return cx.refuse(message, span, hint, *origin(cx, subject))
 
 
 def slice_bounds(cx: Context, node: nodes.Slice) -> list[ir.Expression]:
@@ -121,25 +125,17 @@ def methods(type: Type) -> list[str]:
 
 
 def no_member(cx: Context, subject: ir.Expression, name: nodes.Name) -> GiveUp:
-    type = subject.type
+    type, word = subject.type, name.name
     known = [*attributes(type), *methods(type)]
-    if name.name in methods(type):
-        hint = f"it is a method: `.{name.name}(...)`"
-    elif name.name in attributes(type):
-        hint = "it is a field, so leave out the brackets"
-    elif meant := nearest(name.name, known):
+    message, hint = f"{type} has no `.{brief(name.span)}`", ""
+    if word in methods(type):
+        message, hint = f"`.{word}` is a method", f"call it with brackets: `.{word}(...)`"
+    elif word in attributes(type):
+        message, hint = f"`.{word}` is not a method", "leave out the brackets"
+    elif meant := nearest(word, known):
         hint = f"did you mean `{meant}`?"
-    else:
-        hint = (
-            "it has " + either(f"`{word}`" for word in known).replace(" or ", " and ")
-            if known
-            else ""
-        )
-    return cx.refuse(
-        f"{type} has no `.{name.name}` to use like this"
-        if name.name in known
-        else f"{type} has no `.{name.name}`",
-        name.span,
-        hint,
-        *origin(subject),
-    )
+    elif word in FUNCTIONS:
+        hint = f"it is a function: `{word}({brief(subject.span)})`"
+    elif known:
+        hint = "it has " + either((f"`{member}`" for member in known), "and")
+    return cx.refuse(message, name.span, hint, *origin(cx, subject))

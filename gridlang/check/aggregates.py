@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from gridlang.check.advice import origin
 from gridlang.check.arguments import Arguments
 from gridlang.check.coercion import (
     as_bool,
@@ -22,7 +23,7 @@ from gridlang.check.coercion import (
     prim,
     require_ordered,
 )
-from gridlang.check.context import Context, brief
+from gridlang.check.context import Context, brief, stand_in
 from gridlang.check.expressions import comprehension_body, condition
 from gridlang.check.regions import formula
 from gridlang.ir import nodes as ir
@@ -49,15 +50,13 @@ def call_sum(call: Arguments) -> ir.Expression:
     if names_cells(value.type) and not value.type.is_pair:
         value = prim(cx, value.span, "call.values", value)
     items, type = contents(cx, value)
-    if not cx.settled(items, type) or not type.is_number:
-        hint = (
-            "for each one's own sum, write `[sum(part) for part in ...]`"
-            if type.parts
-            else 'count cells with `count(R, "#")`, and join texts with `"".join(...)`'
-        )
-        raise cx.refuse(
-            f"`sum` adds integers, but `{brief(value.span)}` is {value.type}", value.span, hint
-        )
+    cx.settled(items, type)
+    if not type.is_number:
+        hint = 'count cells with `count(R, "#")`, and join texts with `"".join(...)`'
+        if type.parts:
+            hint = "for each one's own sum, write `[sum(part) for part in ...]`"
+        message = f"`sum` adds integers, but `{brief(value.span)}` is {value.type}"
+        raise cx.refuse(message, value.span, hint, *origin(cx, value))
     if is_place(cx, value):
         return ir.Prim(call.span, INT, "region.total", [fit(cx, value, Type("region", type))])
     return ir.Prim(call.span, INT, "sum", [items])
@@ -75,7 +74,7 @@ def call_any(call: Arguments) -> ir.Expression:
     if is_place(cx, value) and type.name == "text":
         hint = "to ask whether a region has any cells, write `count(R) > 0`"
         raise cx.refuse(f"`{call.name}` would find every cell of text true", call.span, hint)
-    as_test(cx, ir.Prim(value.span, type, "none", []))
+    as_test(cx, stand_in(value.span, type))
     return ir.Prim(call.span, BOOL, call.name, [items])
 
 
@@ -109,28 +108,27 @@ def call_extreme(call: Arguments) -> ir.Expression:
             return ir.Prim(span, type, call.name, values)
         values = [ir.Prim(span, Type("list", type), "list", values)]
     if "key" in call.keywords:
-        if is_place(cx, values[0]):
-            hint = "choose among its positions with `list(R)`, or among its cells with `values(R)`"
-            raise cx.refuse(
-                f"it is unclear what `{call.name}` of a region by a key should give", span, hint
-            )
-        body: ir.Body = []
-        items = ir.settle(as_list(cx, values[0]), body, "items")
-        best = ir.Prim(
-            span,
-            items.type.parts[0],
-            "best",
-            [items, keys_of(call, items), ir.const(span, largest)],
-        )
-        return ir.after(body, or_default(call, best))
+        return extreme_by_key(call, values[0])
     items, type = contents(cx, values[0])
     require_ordered(cx, type, span)
     default = [exactly(cx, cx.value(call.keywords["default"]), type)] if call.keywords else []
     return ir.Prim(span, type, "greatest" if largest else "least", [items, *default])
 
 
+def extreme_by_key(call: Arguments, source: ir.Expression) -> ir.Expression:
+    cx, span = call.cx, call.span
+    if is_place(cx, source):
+        message = f"it is unclear what `{call.name}` of a region by a key should give"
+        hint = "choose among its positions with `list(R)`, or among its cells with `values(R)`"
+        raise cx.refuse(message, span, hint)
+    body: ir.Body = []
+    items = ir.settle(as_list(cx, source), body, "items")
+    arguments = [items, keys_of(call, items), ir.const(span, call.name == "max")]
+    return ir.after(body, or_default(call, ir.Prim(span, items.type.parts[0], "best", arguments)))
+
+
 def keys_of(call: Arguments, items: ir.Expression) -> ir.Expression:
-    key = formula(call.cx, call.keywords["key"], "Key", items.type.parts[0], has_place=False)
+    key = formula(call.cx, call.keywords["key"], "Key", items.type.parts[0], items)
     loop = ir.For(key.span, key.target[0], items, [ir.Yield(key.span, key.result)])
     return ir.Fold(key.span, Type("list", key.type), "list", [loop])
 
@@ -139,9 +137,8 @@ def or_default(call: Arguments, chosen: ir.Expression) -> ir.Expression:
     default: ir.Expression = ir.Prim(call.span, chosen.type, "none", [])
     if "default" in call.keywords:
         default = exactly(call.cx, call.cx.value(call.keywords["default"]), chosen.type)
-    return ir.Prim(
-        call.span, chosen.type, "default", [chosen, default, ir.const(call.span, call.name)]
-    )
+    function = ir.const(call.span, call.name)
+    return ir.Prim(call.span, chosen.type, "default", [chosen, default, function])
 
 
 def call_first(call: Arguments) -> ir.Expression:
@@ -168,9 +165,8 @@ def sorted_list(call: Arguments, source: ir.Expression) -> ir.Expression:
         return ir.Prim(span, Type("list", item), "sorted", [items, backward])
     body: ir.Body = []
     items = ir.settle(as_list(cx, items), body, "items")
-    return ir.after(
-        body, ir.Prim(span, items.type, "sorted.by", [items, keys_of(call, items), backward])
-    )
+    keys = keys_of(call, items)
+    return ir.after(body, ir.Prim(span, items.type, "sorted.by", [items, keys, backward]))
 
 
 AGGREGATES: dict[str, Callable[[Arguments], ir.Expression]] = {

@@ -21,14 +21,10 @@ class Arguments:
             if keyword.name in seen:
                 raise self.cx.refuse(f"`{keyword.name}=` is given twice", keyword.span)
             if keyword.name not in keywords:
-                hint = (
-                    "it takes " + either(f"`{k}=`" for k in keywords)
-                    if keywords
-                    else "leave the name out"
-                )
-                raise self.cx.refuse(
-                    f"`{self.name}` takes no `{keyword.name}=`", keyword.span, hint
-                )
+                taken = [f"`{name}=`" for name in keywords]
+                hint = f"it takes {either(taken)}" if taken else "leave the name out"
+                message = f"`{self.name}` takes no `{keyword.name}=`"
+                raise self.cx.refuse(message, keyword.span, hint)
             seen.add(keyword.name)
         given = len(self.node.arguments)
         if given < fewest or (most is not None and given > most):

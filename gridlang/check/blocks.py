@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -13,6 +14,8 @@ from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, RANGE, Type
 from gridlang.syntax import nodes
+
+HEADER_END = re.compile(r"[:\n]")
 
 
 @contextmanager
@@ -36,9 +39,8 @@ def test(cx: Context, node: nodes.Expression) -> ir.Expression:
 def header(node: nodes.Statement) -> Span:
     """The first line of a block, for messages about the block as a whole."""
     span = node.span
-    return Span(
-        span.source, span.start, span.start + len(span.text.partition(":")[0].partition("\n")[0])
-    )
+    end = HEADER_END.search(span.source.text, span.start, span.end)
+    return Span(span.source, span.start, end.start() if end else span.end)
 
 
 @checks(nodes.If)
@@ -75,9 +77,8 @@ def check_repeat(cx: Context, node: nodes.Repeat) -> ir.Body:
     span, body = header(node), loop_body(cx, node.body)
     if node.skipping_cycles:
         return [ir.SkipCycles(span, count, body)]
-    return [
-        ir.For(span, ir.temporary("_", INT), ir.Prim(count.span, RANGE, "times", [count]), body)
-    ]
+    times = ir.Prim(count.span, RANGE, "times", [count])
+    return [ir.For(span, ir.temporary("_", INT), times, body)]
 
 
 def counter_for(cx: Context, name: nodes.Name | None) -> ir.Variable | None:
@@ -129,9 +130,8 @@ def check_search(cx: Context, node: nodes.Search) -> ir.Body:
             starts = ir.Prim(starts.span, Type("list", starts.type), "list", [starts])
         state = starts.type.parts[0]
         require_immutable(cx, state, starts.span, "a state")
-        search = ir.Search(
-            header(node), starts, bind_pattern(cx, node.target, state, starts.span), counter, []
-        )
+        target = bind_pattern(cx, node.target, state, starts.span)
+        search = ir.Search(header(node), starts, target, counter, [])
     assume_assigned(cx, node.target)
     body = loop_body(cx, node.body)
     if search is None:

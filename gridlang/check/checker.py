@@ -6,10 +6,10 @@ from gridlang.check import blocks, library, phrases, statements  # noqa: F401  (
 from gridlang.check.context import Context, Frame, Round, brief
 from gridlang.check.definitions import gather
 from gridlang.check.functions import check_instance, new_instance
-from gridlang.check.names import no_value_yet
+from gridlang.check.names import VARIABLES, no_value_yet
 from gridlang.check.rulings import apply_rulings
 from gridlang.check.scopes import Definition, File
-from gridlang.diagnostics import Diagnostic, GridlangError
+from gridlang.diagnostics import MAX_ERRORS, Diagnostic, GridlangError
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, Type, hole, outline, unify
 from gridlang.registry import Registry
@@ -25,7 +25,7 @@ def check(module: nodes.Module, registry: Registry, given_cell: Type | None = No
 
     `given_cell` is the cell type of a current grid that the caller will supply.
     """
-    cx = Context(registry)
+    cx = Context(registry, VARIABLES)
     if given_cell is not None:
         cx.grid.type = Type("grid", given_cell)
     main = gather(cx, module)
@@ -42,7 +42,7 @@ def check(module: nodes.Module, registry: Registry, given_cell: Type | None = No
     if is_complete or errors:
         errors += [found for found in apply_rulings(program) if not errors or found.notes]
     if errors:
-        raise GridlangError(*sorted(dict.fromkeys(errors), key=source_order))
+        raise GridlangError(*sorted(dict.fromkeys(errors), key=source_order)[:MAX_ERRORS])
     return program
 
 
@@ -81,22 +81,21 @@ def lasting_types(cx: Context) -> list[Type]:
             found.append(scope.function.result)
         else:
             meanings = scope.file.names.values()
-            found += [
-                m.type if isinstance(m, ir.Variable) else m
-                for m in meanings
-                if not isinstance(m, Definition)
-            ]
-    return found
+            found += [meaning.type for meaning in meanings if isinstance(meaning, ir.Variable)]
+    return found + records(cx)
+
+
+def records(cx: Context) -> list[Type]:
+    meanings = (meaning for file in cx.tops for meaning in file.names.values())
+    return [meaning for meaning in meanings if isinstance(meaning, Type)]
 
 
 def assume_integers(cx: Context) -> bool:
     """Where nothing says what a result or an empty container is, take integers."""
     results = [scope.function.result for scope in cx.round.instances if scope.function]
-    items = [
-        type for scope in [*cx.tops.values(), *cx.round.instances] for type in scope.holes.values()
-    ]
-    fields = [m for file in cx.tops for m in file.names.values() if isinstance(m, Type)]
-    for group in results, items, fields:
+    scopes = [*cx.tops.values(), *cx.round.instances]
+    items = [type for scope in scopes for type in scope.holes.values()]
+    for group in results, items, records(cx):
         holes = [part for type in group for part in type.within() if part.name == "?"]
         if holes:
             return all(unify(part, INT) for part in holes)
@@ -106,36 +105,24 @@ def assume_integers(cx: Context) -> bool:
 def report_unknown(cx: Context) -> None:
     """Say what could not be typed, unless that may only follow from another error."""
     unknown = cx.round.unknown
-    for value in unknown:
-        if (
-            isinstance(value, ir.Read)
-            and value.variable is cx.grid
-            and cx.grid not in cx.round.assigned
-        ):
-            cx.refuse(
-                NO_GRID,
-                value.span,
-                "make one first, with `read grid h by w` or `new grid h by w filled 0`",
-            )
-            return
-    if unknown and not cx.round.errors:
-        value = unknown[0]
-        if isinstance(value, ir.Read) and value.type.name == "?" and not value.variable.temporary:
-            no_value_yet(cx, value.variable, value.span)
-        else:
-            cx.refuse(
-                f"nothing says what type `{brief(value.span)}` has",
-                value.span,
-                "start it off with a value of the type that you mean",
-            )
+    grids = [value for value in unknown if isinstance(value, ir.Read) and value.variable is cx.grid]
+    if grids and cx.grid not in cx.round.assigned:
+        hint = "make one first, with `read grid h by w` or `new grid h by w filled 0`"
+        cx.refuse(NO_GRID, grids[0].span, hint)
+    if not unknown or cx.round.errors:
+        return
+    value = unknown[0]
+    if isinstance(value, ir.Read) and value.type.name == "?" and not value.variable.temporary:
+        no_value_yet(cx, value.variable, value.span)
+    else:
+        hint = "start it off with a value of the type that you mean"
+        cx.refuse(f"nothing says what type `{brief(value.span)}` has", value.span, hint)
 
 
 def check_uncalled(cx: Context) -> None:
     """A function that is never called has no types, but its names can still be checked."""
-    for file in cx.tops:
-        for meaning in file.names.values():
-            if isinstance(meaning, Definition) and not any(
-                i in cx.round.instances for i in meaning.instances
-            ):
-                types = tuple(hole() for _ in meaning.node.parameters)
-                check_instance(cx, meaning, new_instance(cx, meaning, types), None)
+    meanings = (meaning for file in cx.tops for meaning in file.names.values())
+    for definition in (meaning for meaning in meanings if isinstance(meaning, Definition)):
+        if not any(instance in cx.round.instances for instance in definition.instances):
+            types = tuple(hole() for _ in definition.node.parameters)
+            check_instance(cx, definition, new_instance(cx, definition, types), None)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from gridlang.check.context import Context, GiveUp, brief
+from gridlang.check.advice import cell_hint, conversion_hint, hidden_phrase, origin
+from gridlang.check.context import Context, GiveUp, Note, brief
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
@@ -15,11 +16,30 @@ def prim(cx: Context, span: Span, name: str, *arguments: ir.Expression) -> ir.Pr
     """A primitive on these arguments, each made to fit its signature."""
     signature, holes = PRIMITIVES[name], dict[str, Type]()
     wanted = [parse_type(parameter, holes) for parameter in signature.parameters]
-    order = sorted(range(len(wanted)), key=lambda number: wanted[number].name == "?")
-    fitted = {number: fit(cx, arguments[number], wanted[number]) for number in order}
-    return ir.Prim(
-        span, parse_type(signature.result, holes), name, [fitted[n] for n in sorted(fitted)]
-    )
+    fitted = list(arguments)
+    # A bare `T` is the type of the first argument's items, so it goes after that argument.
+    are_items = [type.name == "?" for type in wanted]
+    for number in sorted(range(len(wanted)), key=are_items.__getitem__):
+        if are_items[number]:
+            fitted[number] = as_item(cx, arguments[number], wanted[number], arguments[0])
+        else:
+            fitted[number] = fit(cx, arguments[number], wanted[number])
+    return ir.Prim(span, parse_type(signature.result, holes), name, fitted)
+
+
+def as_item(cx: Context, value: ir.Expression, item: Type, holder: ir.Expression) -> ir.Expression:
+    """The value as an argument that stands for an item or a cell of `holder`."""
+    if item.name == "int" and cx.settled(value).type.is_number:
+        return value
+    return within(cx, value, item, holder)
+
+
+def within(cx: Context, value: ir.Expression, item: Type, holder: ir.Expression) -> ir.Expression:
+    """Like `exactly`, where the wanted type is that of `holder`'s items, keys or cells."""
+    with cx.filling(holder.type, value.span):
+        if found := converted(value, item):
+            return found
+    raise mismatch(cx, value, item, *origin(cx, holder), hint=cell_hint(holder.type, value.type))
 
 
 def fit(cx: Context, value: ir.Expression, wanted: Type) -> ir.Expression:
@@ -41,64 +61,34 @@ def fit(cx: Context, value: ir.Expression, wanted: Type) -> ir.Expression:
 
 
 def exactly(
-    cx: Context, value: ir.Expression, wanted: Type, *notes: tuple[str, Span | None]
+    cx: Context, value: ir.Expression, wanted: Type, *notes: Note, hint: str = ""
 ) -> ir.Expression:
+    """The value as one of type `wanted`. The notes and the hint are for when it is not."""
+    if found := converted(value, wanted):
+        return found
+    raise mismatch(cx, value, wanted, *notes, hint=hint)
+
+
+def converted(value: ir.Expression, wanted: Type) -> ir.Expression | None:
+    """The only conversion is that of a tuple to one of any length."""
     if wanted.name == "seq" and value.type.name == "tuple" and is_uniform(value.type):
         if unify(value.type.parts[0], wanted.parts[0]):
             return ir.Prim(value.span, wanted, "as.seq", [value])
-    if not unify(value.type, wanted):
-        raise mismatch(cx, value, wanted, *notes)
-    return value
+    return value if unify(value.type, wanted) else None
 
 
 def mismatch(
-    cx: Context, value: ir.Expression, wanted: Type, *notes: tuple[str, Span | None]
+    cx: Context, value: ir.Expression, wanted: Type, *notes: Note, hint: str = ""
 ) -> GiveUp:
-    if wanted.name == "?" or wanted.root in list(value.type.within())[1:]:
-        return cx.refuse(
-            "this value would have to contain itself",
-            value.span,
-            "keep the parts in a list, and refer to them by index",
-        )
+    if wanted.contains("?") and wanted.root in list(value.type.within())[1:]:
+        hint = "keep the parts in a list, and refer to them by index"
+        return cx.refuse("this value would have to contain itself", value.span, hint)
     message = f"expected {wanted}, but `{brief(value.span)}` is {value.type}"
-    return cx.refuse(
-        message, value.span, conversion_hint(value.type, wanted), *notes, *origin(value)
-    )
-
-
-def origin(value: ir.Expression) -> list[tuple[str, Span | None]]:
-    """A note on where a value got its type."""
-    while isinstance(value, ir.Prim) and value.name in ("grid.[]", "grid.whole", "item", "lookup"):
-        value = value.arguments[0]
-    if not isinstance(value, ir.Read):
-        return []
-    variable = value.variable
-    return [(f"`{variable.name}` is {variable.type} because of this", variable.span)]
-
-
-def conversion_hint(found: Type, wanted: Type) -> str:
-    names = (found.name, wanted.name)
-    if names == ("bool", "int"):
-        return "`int(...)` turns a truth value into 1 or 0"
-    if names == ("int", "bool"):
-        return "write `True` or `False`, or compare: `... != 0`"
-    if names == ("text", "int"):
-        return "`int(...)` reads a number from text; a grid of digits is read `of digits`"
-    if names == ("int", "text"):
-        return 'text is written in quotes, as in "1"; `str(...)` turns a number into text'
-    if found.is_pair and wanted.name in ("int", "text", "bool"):
-        return "for what the cell there holds, write `grid[p]`; for a part, `p.row` or `p.col`"
-    if found.name == "region" and wanted.name == "grid":
-        return "`copy(...)` makes a grid of a rectangle"
-    if found.name == "region":
-        return (
-            "`values(R)` lists a region's cells, `R[0]` is its first position, `count(R)` its size"
-        )
-    if wanted.is_pair:
-        return "a position or direction is a pair, as in `(2, 3)`"
-    if found.name in ("range", "tuple", "seq", "set") and wanted.name == "list":
-        return "`list(...)` makes a list of it"
-    return ""
+    if {value.type.name, wanted.name} != {"text", "int"} or not isinstance(value, ir.Const):
+        hint = conversion_hint(value.type, wanted) or hint
+    elif wanted.name == "text" or value.value.isdigit():
+        hint = hint or conversion_hint(value.type, wanted)
+    return cx.refuse(message, value.span, hint, *notes, *origin(cx, value))
 
 
 def is_uniform(type: Type) -> bool:
@@ -123,7 +113,8 @@ def each(cx: Context, value: ir.Expression) -> tuple[ir.Expression, Type]:
         "tuple": "its items differ in type; unpack it instead: `a, b = ...`",
     }
     message = f"`{brief(value.span)}` is {type}, which has no items to go through"
-    raise cx.refuse(message, value.span, hints.get(type.name, ""), *origin(value))
+    hint = hidden_phrase(cx, value.span) or hints.get(type.name, "")
+    raise cx.refuse(message, value.span, hint, *origin(cx, value))
 
 
 def in_full(cx: Context, value: ir.Expression) -> tuple[ir.Expression, Type]:
@@ -171,12 +162,19 @@ def as_region(
     if names_cells(type):
         grid = grid or current_grid(cx, value.span)
         return prim(cx, value.span, "grid.cell" if type.is_pair else "grid.cells", grid, value)
-    hint = "regions are such as `grid`, `row 0`, `ring`, `box p to q` and `cells where it > 0`"
-    if type.is_plural:
+    raise not_a_region(cx, value)
+
+
+def not_a_region(cx: Context, value: ir.Expression) -> GiveUp:
+    hint = "a region is, for example, `grid`, `row 0`, `ring`, `box p to q` or `cells where it > 0`"
+    if value.type.is_plural:
         hint = "go through them one by one with `for`"
-    raise cx.refuse(
-        f"expected a region, but `{brief(value.span)}` is {type}", value.span, hint, *origin(value)
-    )
+    elif value.type.name == "tuple" and value.type.contains("grid", "region"):
+        hint = "a phrase is written with words, not brackets and commas: `rotate ring by 2`"
+    else:
+        hint = hidden_phrase(cx, value.span) or hint
+    message = f"expected a region, but `{brief(value.span)}` is {value.type}"
+    return cx.refuse(message, value.span, hint, *origin(cx, value))
 
 
 def as_box(cx: Context, region: ir.Expression) -> ir.Expression:
@@ -184,9 +182,8 @@ def as_box(cx: Context, region: ir.Expression) -> ir.Expression:
         return region
     if region.type.kind not in (None, *RECTANGLES):
         hint = "rectangles are grids, boxes, blocks, rows and cols"
-        raise cx.refuse(
-            f"expected a rectangle, but `{brief(region.span)}` is not one", region.span, hint
-        )
+        message = f"expected a rectangle, but `{brief(region.span)}` is not one"
+        raise cx.refuse(message, region.span, hint)
     return ir.Prim(region.span, region.type, "region.box", [region])
 
 
@@ -197,9 +194,8 @@ def as_test(cx: Context, value: ir.Expression) -> ir.Expression:
         raise cx.refuse("a grid is neither true nor false", value.span, hint)
     if value.type.name in ("tuple", "record"):
         hint = "compare it with something, or test the cell there with `grid[p]`"
-        raise cx.refuse(
-            f"`{brief(value.span)}` is {value.type}, which is always true", value.span, hint
-        )
+        message = f"`{brief(value.span)}` is {value.type}, which is always true"
+        raise cx.refuse(message, value.span, hint)
     return value
 
 
@@ -216,7 +212,8 @@ def as_int(cx: Context, value: ir.Expression) -> ir.Expression:
 def require_immutable(cx: Context, type: Type, span: Span, what: str) -> None:
     if not type.is_immutable:
         hint = "use a tuple or a record; `tuple(xs)` freezes a list, `tuple(values(R))` a region"
-        raise cx.refuse(f"{what} cannot be {type}, since that could change", span, hint)
+        message = f"{what} cannot be {type}, since that could change"
+        raise cx.refuse(message, cx.filled.get(type, span), hint, ("it is kept in this", span))
 
 
 def require_ordered(cx: Context, type: Type, span: Span) -> None:
@@ -225,9 +222,10 @@ def require_ordered(cx: Context, type: Type, span: Span) -> None:
         raise cx.refuse(f"{describe(type, many=True)} have no order", span, hint)
 
 
-def common_type(cx: Context, values: list[ir.Expression], what: str) -> Type:
-    """The one type of all these values."""
+def common_type(cx: Context, values: list[ir.Expression], first: str, hint: str = "") -> Type:
+    """The one type of all these values. `first` is what a message calls the first of them."""
     shared = hole()
     for value in values:
-        exactly(cx, value, shared, (f"{what} is {shared}", values[0].span))
+        if not unify(value.type, shared):
+            raise mismatch(cx, value, shared, (f"{first} is {shared}", values[0].span), hint=hint)
     return shared

@@ -11,9 +11,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, TypeVar
 
-from gridlang.check.scopes import File, Scope
+from gridlang.check.limits import MAX_TYPE_DEPTH, MAX_TYPE_PARTS
+from gridlang.check.scopes import File, Meaning, Scope
 from gridlang.diagnostics import Diagnostic, Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import NOTHING, Type, hole
@@ -23,6 +25,7 @@ from gridlang.syntax import nodes
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 RULES: dict[type, Callable[[Context, Any], Any]] = {}
 
+Note = tuple[str, Span | None]  # another place that matters to an error, with its label
 MAX_CALL_NOTES = 3
 
 
@@ -62,20 +65,30 @@ class Round:
     instances: dict[Scope, None] = field(default_factory=dict)
     files: set[File] = field(default_factory=set)
     areas: dict[nodes.Node, ir.Expression] = field(default_factory=dict)  # see regions.check_of
+    holders: dict[ir.Variable, ir.Expression] = field(default_factory=dict)  # what each `it` is in
 
 
 class Context:
-    def __init__(self, registry: Registry) -> None:
+    def __init__(self, registry: Registry, predefined: frozenset[str]) -> None:
         self.registry = registry
+        self.predefined = predefined  # the built-in variables
         self.grid = ir.Variable("grid", hole(), is_global=True)
         self.tops: dict[File, Scope] = {}
         self.instances: list[Scope] = []
         self.frames: list[Frame] = []
+        self.filled: dict[Type, Span] = {}  # where each hole for an item or a field got its type
         self.round = Round()
 
     @property
     def frame(self) -> Frame:
         return self.frames[-1]
+
+    def lookup(self, name: str) -> Meaning | None:
+        """The program's own meaning for a name, if it has one."""
+        for inner in reversed(self.frame.inner):
+            if name in inner:
+                return inner[name]
+        return self.frame.scope.variables.get(name) or self.frame.scope.file.find(name)
 
     # Checking nodes
 
@@ -89,7 +102,12 @@ class Context:
         checked = self.action(node)
         if checked.type.name == "nothing":
             hint = "call it on a line of its own, or make it `return` a value"
+            if not isinstance(checked, ir.Call):
+                hint = "it works in place, so put it on a line of its own"
             raise self.refuse(f"`{brief(node.span)}` gives no value", node.span, hint)
+        if excess := excess_of(checked.type):
+            hint = "keep many items in one list"
+            raise self.refuse(f"this value's type {excess}", node.span, hint)
         return checked
 
     def known(self, node: nodes.Expression) -> ir.Expression:
@@ -109,7 +127,7 @@ class Context:
         try:
             return (rule or self.value)(node)
         except GiveUp:
-            return ir.Prim(node.span, hole(), "none", [])
+            return stand_in(node.span, hole())
 
     def values(self, items: Iterable[nodes.Expression]) -> list[ir.Expression]:
         """Check all of them, even past an error in one."""
@@ -143,28 +161,46 @@ class Context:
         finally:
             self.frame.inner.pop()
 
+    @contextmanager
+    def filling(self, type: Type, span: Span) -> Iterator[None]:
+        """Remember `span` as the reason for whatever is learnt meanwhile of the type's parts."""
+        holes = [part for part in type.parts if part.name == "?"]
+        yield
+        self.filled.update((part, span) for part in holes if part.name != "?")
+
     def hole_for(self, node: nodes.Node, number: int = 0) -> Type:
         """A hole that is the same in every round, so that it keeps what later lines teach."""
         return self.frame.scope.holes.setdefault((node, number), hole())
 
     # Reporting
 
-    def refuse(
-        self, message: str, span: Span, hint: str = "", *notes: tuple[str, Span | None]
-    ) -> GiveUp:
+    def refuse(self, message: str, span: Span, hint: str = "", *notes: Note) -> GiveUp:
         """Record an error. The caller raises the result unless it can carry on."""
-        calls = [
-            (f"in this call of `{frame.scope.function.name}`", frame.call)
-            for frame in reversed(self.frames)
-            if frame.scope.function
-        ]
-        placed = tuple(
-            (label, place)
-            for label, place in (*notes, *calls[:MAX_CALL_NOTES])
-            if place and place != span
-        )
-        self.round.errors.setdefault((span, message), Diagnostic(message, span, hint, placed))
+        placed: dict[Span, str] = {}
+        for label, place in *notes, *islice(self.calls(), MAX_CALL_NOTES):
+            if place and place != span:
+                placed.setdefault(place, label)
+        others = tuple((label, place) for place, label in placed.items())
+        self.round.errors.setdefault((span, message), Diagnostic(message, span, hint, others))
         return GiveUp()
+
+    def calls(self) -> Iterator[Note]:
+        for frame in reversed(self.frames):
+            if frame.scope.function:
+                yield f"in this call of `{frame.scope.function.name}`", frame.call
+
+
+def excess_of(type: Type) -> str:
+    """Which limit a type is past, if any. The work is bounded, however large the type."""
+    level, size = [type], 0
+    for _ in range(MAX_TYPE_DEPTH + 1):
+        size += sum([len(found.parts) for found in level])
+        if size > MAX_TYPE_PARTS:
+            return f"has more than {MAX_TYPE_PARTS} parts"
+        level = [part for found in level for part in found.parts]
+        if not level:
+            return ""
+    return f"is nested more than {MAX_TYPE_DEPTH} deep"
 
 
 def brief(span: Span) -> str:
@@ -176,3 +212,8 @@ def brief(span: Span) -> str:
 def nothing(span: Span, name: str, *arguments: ir.Expression) -> ir.Do:
     """A statement that runs a primitive for its effect."""
     return ir.Do(span, ir.Prim(span, NOTHING, name, list(arguments)))
+
+
+def stand_in(span: Span, type: Type) -> ir.Prim:
+    """A value of this type that is never worked out, for a rule that wants one to look at."""
+    return ir.Prim(span, type, "none", [])

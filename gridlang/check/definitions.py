@@ -17,32 +17,38 @@ def gather(cx: Context, module: nodes.Module) -> File:
             return known
     file = File(module, {path: gather(cx, used) for path, used in module.uses.items()})
     cx.tops[file] = Scope(file)
-    places: dict[str | Shape, Span] = {}
-    for node in module.body:
-        if isinstance(node, nodes.Def | nodes.Record):
-            key = node.shape or node.name.name if isinstance(node, nodes.Def) else node.name.name
-            if key in places or key == "grid":
-                first = ("the first is here", places.get(key))
-                cx.refuse(
-                    f"`{node.name.span.text}` is already defined",
-                    node.name.span,
-                    "choose another name",
-                    first,
-                )
-                continue
-            places[key] = node.name.span
-            file.names[key] = define(cx, node, file)
+    gather_definitions(cx, file)
     for name in targets_in(module.body):
         declare(file, name)
     for node in module.body:
         if isinstance(node, nodes.Def):
-            shared = declared_global(node.body)
-            for name in targets_in(node.body):
-                if name.name in shared and file.find(name.name) is None:
-                    declare(file, name)
-                if name.name in shared and isinstance(found := file.find(name.name), ir.Variable):
-                    found.volatile = True
+            gather_globals(file, node)
     return file
+
+
+def gather_definitions(cx: Context, file: File) -> None:
+    places: dict[str | Shape, Span] = {}
+    for node in file.module.body:
+        if not isinstance(node, nodes.Def | nodes.Record):
+            continue
+        key = node.shape if isinstance(node, nodes.Def) and node.shape else node.name.name
+        span = node.name.span
+        if key in places or key == "grid":
+            first = "the first is here", places.get(key)
+            cx.refuse(f"`{span.text}` is already defined", span, "choose another name", first)
+        else:
+            places[key], file.names[key] = span, define(cx, node, file)
+
+
+def gather_globals(file: File, function: nodes.Def) -> None:
+    """A variable that a function assigns may change in the middle of any expression."""
+    shared = declared_global(function.body)
+    for name in targets_in(function.body):
+        if name.name in shared:
+            if file.find(name.name) is None:
+                declare(file, name)
+            if isinstance(variable := file.find(name.name), ir.Variable):
+                variable.volatile = True
 
 
 def declare(file: File, name: nodes.Name) -> None:
@@ -63,13 +69,11 @@ def define(cx: Context, node: nodes.Def | nodes.Record, file: File) -> Definitio
     for name, default in node.parameters:
         if name.name == "grid":
             hint = "a function sees the current grid anyway; for another grid, choose another name"
-            cx.refuse(
-                "`grid` is always the current grid, so it cannot be a parameter", name.span, hint
-            )
+            message = "`grid` is always the current grid, so it cannot be a parameter"
+            cx.refuse(message, name.span, hint)
         if default is not None and not all(map(is_fixed, nodes.walk(default))):
-            cx.refuse(
-                "a default must be a fixed value", default.span, 'such as `0`, `"."` or `(0, 0)`'
-            )
+            hint = 'such as `0`, `"."` or `(0, 0)`'
+            cx.refuse("a default must be a fixed value", default.span, hint)
     return Definition(node, file)
 
 

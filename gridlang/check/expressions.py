@@ -27,12 +27,12 @@ def check_display(cx: Context, node: nodes.Display) -> ir.Expression:
     items = cx.values(node.items)
     if node.kind == "tuple":
         type = Type("tuple", *(item.type for item in items))
-        if all(isinstance(item, ir.Const) for item in items):
-            return ir.Const(
-                node.span, type, tuple(i.value for i in items if isinstance(i, ir.Const))
-            )
+        fixed = tuple(item.value for item in items if isinstance(item, ir.Const))
+        if len(fixed) == len(items):
+            return ir.Const(node.span, type, fixed)
         return ir.Prim(node.span, type, "tuple", items)
-    item = common_type(cx, items, "the first item") if items else cx.hole_for(node)
+    hint = f"the items of a {node.kind} have one type; those of a tuple or a record may differ"
+    item = common_type(cx, items, "the first item", hint) if items else cx.hole_for(node)
     return ir.Prim(node.span, container(cx, node, node.kind, item), node.kind, items)
 
 
@@ -101,13 +101,10 @@ def check_logic(cx: Context, node: nodes.Logic) -> ir.Expression:
     shared = hole()
     for operand in operands:
         if not unify(operand.type, shared):
-            message = (
-                f"`{node.operator}` gives one of its sides, but they are {shared} and "
-                f"{operand.type}"
-            )
-            raise cx.refuse(
-                message, node.span, "make both truth values, or write `A if CONDITION else B`"
-            )
+            sides = f"{shared} and {operand.type}"
+            message = f"`{node.operator}` gives one of its sides, but they are {sides}"
+            hint = "make both truth values, or write `A if CONDITION else B`"
+            raise cx.refuse(message, node.span, hint)
     return ir.Logic(node.span, shared, node.operator, operands)
 
 
@@ -115,17 +112,17 @@ def check_logic(cx: Context, node: nodes.Logic) -> ir.Expression:
 def check_conditional(cx: Context, node: nodes.Conditional) -> ir.Expression:
     test = cx.attempt(node.condition, lambda test: condition(cx, test))
     then, otherwise = cx.attempt(node.then), cx.attempt(node.otherwise)
-    return ir.Choice(
-        node.span, common_type(cx, [then, otherwise], "the other choice"), test, then, otherwise
-    )
+    hint = "both choices have one type; to print either, turn a number into text with `str(...)`"
+    type = common_type(cx, [then, otherwise], "the other choice", hint)
+    return ir.Choice(node.span, type, test, then, otherwise)
 
 
 @checks(nodes.FString)
 def check_fstring(cx: Context, node: nodes.FString) -> ir.Expression:
     values = cx.values(part for part, _ in node.parts)
-    return interpolate(
-        node.span, [formatted(cx, v, spec) for v, (_, spec) in zip(values, node.parts, strict=True)]
-    )
+    specs = [spec for _, spec in node.parts]
+    parts = [formatted(cx, value, spec) for value, spec in zip(values, specs, strict=True)]
+    return interpolate(node.span, parts)
 
 
 def formatted(cx: Context, value: ir.Expression, spec: str) -> ir.Expression:
@@ -133,10 +130,7 @@ def formatted(cx: Context, value: ir.Expression, spec: str) -> ir.Expression:
         return value
     match = FORMAT.fullmatch(spec)
     if match is None:
-        hint = (
-            "a format is a width with, if wanted, `<`, `>`, `^` or `0` before it "
-            "and `b` or `x` after"
-        )
+        hint = "formats are such as `:5`, `:<5`, `:^5`, `:05`, `:+`, `:b` and `:x`"
         raise cx.refuse(f"`:{spec}` is not a format", value.span, hint)
     if match["sign"] or match["zero"] or match["base"]:
         value = fit(cx, value, INT)
@@ -172,18 +166,12 @@ def check_like(cx: Context, node: nodes.Like) -> ir.Expression:
     type = Type("tuple", *(variable.type for variable in variables))
     pieces = ir.Const(span, Type("seq", TEXT), tuple(node.pieces))
     words = ir.Const(span, Type("seq", BOOL), tuple(is_word for _, is_word in node.holes))
+    subject = fit(cx, cx.value(node.subject), TEXT)
     body: ir.Body = []
-    found = ir.settle(
-        ir.Prim(span, type, "match", [fit(cx, cx.value(node.subject), TEXT), pieces, words]),
-        body,
-        "found",
-    )
+    found = ir.settle(ir.Prim(span, type, "match", [subject, pieces, words]), body, "found")
     if variables:
-        body.append(
-            ir.when(
-                ir.Prim(span, BOOL, "matched", [found]), [ir.Assign(span, tuple(variables), found)]
-            )
-        )
+        binding = ir.Assign(span, tuple(variables), found)
+        body.append(ir.when(ir.Prim(span, BOOL, "matched", [found]), [binding]))
     return ir.after(body, ir.Prim(span, BOOL, "matched", [found]))
 
 

@@ -8,48 +8,39 @@ from __future__ import annotations
 
 from gridlang.check.coercion import exactly
 from gridlang.check.context import Context, Frame, checks, nothing
+from gridlang.check.limits import MAX_CALL_CHAIN, MAX_INSTANCES
 from gridlang.check.scopes import Definition, Scope, declared_global, targets_in
-from gridlang.diagnostics import Span, nearest
+from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import NOTHING, Type, hole, outline, unify
 from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
 
-# A function that calls itself with ever new types, like `f([x])` in `f(x)`, never runs out of them.
-MAX_INSTANCES = 64
+Parameters = list[tuple[str, nodes.Expression | None]]  # each with its default
 
 
 def arguments_for(
-    cx: Context,
-    node: nodes.Call,
-    name: str,
-    parameters: list[tuple[str, nodes.Expression | None]],
-    defined: Span | None,
+    cx: Context, node: nodes.Call, name: str, parameters: Parameters, defined: Span | None
 ) -> list[nodes.Expression]:
     """The call's arguments in the order of the parameters, with defaults for those left out."""
     names = [parameter for parameter, _ in parameters]
     given = dict(zip(names, node.arguments, strict=False))
+    hint, note = f"it is called as `{name}({', '.join(names)})`", ("it is defined here", defined)
     for keyword, value in node.keywords:
         if keyword.name not in names or keyword.name in given:
             problem = "gets two values for" if keyword.name in given else "has no parameter"
-            meant = nearest(keyword.name, names)
-            raise cx.refuse(
-                f"`{name}` {problem} `{keyword.name}`",
-                keyword.span,
-                f"did you mean `{meant}`?" if meant else "",
-            )
+            raise cx.refuse(f"`{name}` {problem} `{keyword.name}`", keyword.span, hint, note)
         given[keyword.name] = value
-    chosen = [given.get(parameter, default) for parameter, default in parameters]
-    if len(node.arguments) > len(names) or None in chosen:
-        count = len(node.arguments) + len(node.keywords)
-        message = f"`{name}` takes {counted(len(names), 'argument')}, but is given {count}"
-        raise cx.refuse(
-            message,
-            node.span,
-            f"it is `{name}({', '.join(names)})`",
-            ("it is defined here", defined),
-        )
-    return [argument for argument in chosen if argument is not None]
+    if len(node.arguments) > len(names):
+        wanted = counted(len(names), "argument")
+        message = f"`{name}` takes {wanted}, but is given {len(node.arguments)}"
+        raise cx.refuse(message, node.span, hint, note)
+    chosen = []
+    for parameter, default in parameters:
+        if (argument := given.get(parameter, default)) is None:
+            raise cx.refuse(f"`{name}` is given no value for `{parameter}`", node.span, hint, note)
+        chosen.append(argument)
+    return chosen
 
 
 def in_written_order(
@@ -58,10 +49,9 @@ def in_written_order(
     """Named arguments are evaluated as they were written, whatever the parameters' order."""
     values = dict(zip(arguments, cx.values(arguments), strict=True))
     body: ir.Body = []
-    for written in (
-        [*node.arguments, *(value for _, value in node.keywords)] if node.keywords else ()
-    ):
-        values[written] = ir.settle(values[written], body)
+    if node.keywords:
+        for written in *node.arguments, *(value for _, value in node.keywords):
+            values[written] = ir.settle(values[written], body)
     return body, [values[argument] for argument in arguments]
 
 
@@ -70,16 +60,19 @@ def make_record(cx: Context, node: nodes.Call, record: Type) -> ir.Expression:
     name, fields = record.record
     written = arguments_for(cx, node, name, [(field, None) for field in fields], None)
     body, values = in_written_order(cx, node, written)
-    values = [exactly(cx, value, part) for value, part in zip(values, record.parts, strict=True)]
+    hint = "a field has one type in all records of its kind"
+    for number, (field, part) in enumerate(zip(fields, record.parts, strict=True)):
+        note = f"`{field}` is {part} because of this", cx.filled.get(part)
+        with cx.filling(record, values[number].span):
+            values[number] = exactly(cx, values[number], part, note, hint=hint)
     return ir.after(body, ir.Prim(node.span, record, "tuple", values))
 
 
 def call_function(cx: Context, node: nodes.Call, definition: Definition) -> ir.Expression:
     name = definition.node.name
     parameters = [(parameter.name, default) for parameter, default in definition.node.parameters]
-    body, values = in_written_order(
-        cx, node, arguments_for(cx, node, name.name, parameters, name.span)
-    )
+    written = arguments_for(cx, node, name.name, parameters, name.span)
+    body, values = in_written_order(cx, node, written)
     return ir.after(body, call(cx, node, definition, values))
 
 
@@ -96,6 +89,9 @@ def call(
 ) -> ir.Call:
     for value in values:
         cx.settled(value)
+    if len(cx.frames) > MAX_CALL_CHAIN and not definition.instances:
+        message = f"this call ends a chain of more than {MAX_CALL_CHAIN} different functions"
+        raise cx.refuse(message, node.span, "merge some of them, or use a loop")
     callees = cx.frame.scope.callees
     types = Type("tuple", *(value.type for value in values))
     if node not in callees or not unify(signature(callees[node]), types):
@@ -118,13 +114,10 @@ def instance_for(cx: Context, definition: Definition, types: Type, span: Span) -
             if unify(signature(instance), types):
                 return instance
     if len(definition.instances) >= MAX_INSTANCES:
-        message = (
-            f"`{definition.node.name.name}` is called with more than "
-            f"{MAX_INSTANCES} different types"
-        )
-        raise cx.refuse(
-            message, span, "a function must call itself with the types that it was given"
-        )
+        name = definition.node.name.name
+        message = f"`{name}` is called with more than {MAX_INSTANCES} different types"
+        hint = "a function must call itself with the types that it was given"
+        raise cx.refuse(message, span, hint)
     definition.instances.append(new_instance(cx, definition, types.parts))
     return definition.instances[-1]
 
@@ -136,9 +129,8 @@ def new_instance(cx: Context, definition: Definition, types: tuple[Type, ...]) -
         for (name, _), type in zip(node.parameters, types, strict=True)
     ]
     returns = any(isinstance(part, nodes.Return) and part.value for part in nodes.walk(*node.body))
-    scope = Scope(
-        definition.file, ir.Function(node.name.name, parameters, hole() if returns else NOTHING)
-    )
+    function = ir.Function(node.name.name, parameters, hole() if returns else NOTHING)
+    scope = Scope(definition.file, function)
     scope.variables = {parameter.name: parameter for parameter in parameters}
     shared = {"grid", *declared_global(node.body)}
     for name in targets_in(node.body):
@@ -158,9 +150,8 @@ def check_instance(
     cx.round.assigned.update(function.parameters)
     with cx.inside(Frame(scope, called_at)):
         function.body = cx.block(definition.node.body)
-    if function.result is not NOTHING and not (
-        function.body and isinstance(function.body[-1], ir.Return)
-    ):
+    ends_in_return = function.body and isinstance(function.body[-1], ir.Return)
+    if function.result is not NOTHING and not ends_in_return:
         message = ir.const(name.span, f"`{name.name}` reached its end without returning a value")
         hint = ir.const(name.span, "it returns one elsewhere, so every way through it must")
         function.body.append(nothing(name.span, "fail", message, hint))
@@ -173,14 +164,11 @@ def check_return(cx: Context, node: nodes.Return) -> ir.Body:
         raise cx.refuse("`return` is outside any function", node.span, "`stop` ends the program")
     if node.value is None:
         if function.result is not NOTHING:
-            raise cx.refuse(
-                f"`{function.name}` returns a value elsewhere, so it must here too", node.span
-            )
+            message = f"`{function.name}` returns a value elsewhere, so it must here too"
+            raise cx.refuse(message, node.span)
         return [ir.Return(node.span, None)]
     value = cx.value(node.value)
     first = cx.frame.first_return = cx.frame.first_return or node.span
-    note = (
-        f"`{function.name}` returns {function.result} here, and a function has one result type",
-        first,
-    )
-    return [ir.Return(node.span, exactly(cx, value, function.result, note))]
+    note = f"`{function.name}` returns {function.result} here", first
+    hint = "all that a function returns has one type"
+    return [ir.Return(node.span, exactly(cx, value, function.result, note, hint=hint))]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from gridlang.check import names
 from gridlang.check.access import methods, no_member
+from gridlang.check.advice import hidden_phrase, origin
 from gridlang.check.aggregates import AGGREGATES, sorted_list
 from gridlang.check.arguments import Arguments
 from gridlang.check.coercion import (
@@ -17,7 +18,6 @@ from gridlang.check.coercion import (
     each,
     fit,
     in_full,
-    origin,
     prim,
     require_immutable,
     require_ordered,
@@ -38,21 +38,17 @@ def check_call(cx: Context, node: nodes.Call) -> ir.Expression:
     if isinstance(callee, nodes.Attribute):
         return call_method(cx, node, callee)
     if isinstance(callee, nodes.Name):
-        meaning = names.lookup(cx, callee.name)
+        meaning = cx.lookup(callee.name)
         if isinstance(meaning, Definition):
             return call_function(cx, node, meaning)
         if isinstance(meaning, Type):
             return make_record(cx, node, meaning)
-        if (
-            callee.name in names.FUNCTIONS
-        ):  # even beside a variable of its name, which cannot be called
+        if callee.name in names.FUNCTIONS:  # even beside a variable, which cannot be called
             return BY_RULE.get(callee.name, by_signature)(Arguments(cx, node, callee.name))
     value = cx.known(callee)
-    hint = names.hiding_hint(cx, callee.name) if isinstance(callee, nodes.Name) else ""
+    hint = hidden_phrase(cx, callee.span) or "index with `[...]`, and multiply with `*`"
     message = f"`{brief(callee.span)}` is {value.type}, not a function"
-    raise cx.refuse(
-        message, node.span, hint or "index with `[...]`, and multiply with `*`", *origin(value)
-    )
+    raise cx.refuse(message, node.span, hint, *origin(cx, value))
 
 
 def call_method(cx: Context, node: nodes.Call, callee: nodes.Attribute) -> ir.Expression:
@@ -64,9 +60,8 @@ def call_method(cx: Context, node: nodes.Call, callee: nodes.Attribute) -> ir.Ex
         call.expect(0, 0, "key", "reverse")
         body: ir.Body = []
         items = ir.settle(subject, body)
-        return ir.after(
-            body, ir.Prim(node.span, NOTHING, "refill", [items, sorted_list(call, items)])
-        )
+        refill = ir.Prim(node.span, NOTHING, "refill", [items, sorted_list(call, items)])
+        return ir.after(body, refill)
     if name in ("append", "extend") and isinstance(subject, ir.Read):
         subject.tally = True
     return by_signature(call, subject)
@@ -80,11 +75,8 @@ def by_signature(call: Arguments, *subject: ir.Expression) -> ir.Expression:
         for form in forms_of(f"{owner}.{call.name}")
     }
     if (owner, call.name, len(call.node.arguments)) == ("map", "get", 1):
-        raise cx.refuse(
-            "`get` needs a default, since gridlang has no `None`",
-            call.span,
-            "write `m.get(key, 0)`, or `m[key]` if the key must be there",
-        )
+        hint = "write `m.get(key, 0)`, or `m[key]` if the key must be there"
+        raise cx.refuse("`get` needs a default, since gridlang has no `None`", call.span, hint)
     start = call.name == "enumerate" and "start" in call.keywords
     values = [*subject, *call.take(min(forms), max(forms) - start, *["start"] * start)]
     values += [cx.value(call.keywords["start"])] if start else []
@@ -92,10 +84,9 @@ def by_signature(call: Arguments, *subject: ir.Expression) -> ir.Expression:
         return prim(cx, call.span, forms[len(values)], *values)
     form = forms[len(values) - len(subject)]
     wanted = PRIMITIVES[form].parameters
-    values = [
-        in_full(cx, v)[0] if type.startswith("each") else v
-        for v, type in zip(values, wanted, strict=True)
-    ]
+    for number, type in enumerate(wanted):
+        if type.startswith("each"):
+            values[number] = in_full(cx, values[number])[0]
     return prim(cx, call.span, form, *values)
 
 
@@ -103,9 +94,8 @@ def call_len(call: Arguments) -> ir.Expression:
     [value] = call.take(1)
     name = call.cx.settled(value).type.name
     if name == "grid":
-        raise call.cx.refuse(
-            "a grid has no one length", call.span, "write `height`, `width` or `count(grid)`"
-        )
+        hint = "write `height`, `width` or `count(grid)`"
+        raise call.cx.refuse("a grid has no one length", call.span, hint)
     if name == "region":
         return prim(call.cx, call.span, "region.size", value)
     if name not in ("heap", "tuple", "record"):
@@ -136,12 +126,11 @@ def call_container(call: Arguments) -> ir.Expression:
     if kind == "map" and cx.settled(source).type.name == "map":
         return prim(cx, call.span, "map.copy", source)
     source, item = in_full(cx, source)
-    if kind == "map" and not unify(
-        item, Type("tuple", cx.hole_for(call.node, 1), cx.hole_for(call.node, 2))
-    ):
-        raise cx.refuse(
-            f"`dict` takes pairs of a key and a value, but this is {source.type}", source.span
-        )
+    if kind == "map":
+        entry = Type("tuple", cx.hole_for(call.node, 1), cx.hole_for(call.node, 2))
+        if not unify(item, entry):
+            message = f"`dict` takes pairs of a key and a value, but this is {source.type}"
+            raise cx.refuse(message, source.span)
     if kind == "heap":
         require_ordered(cx, item, call.span)
         require_immutable(cx, item, call.span, "an item of a heap")
@@ -156,12 +145,8 @@ def call_zip(call: Arguments) -> ir.Expression:
     sources = [(in_full if call.name == "product" else each)(cx, value) for value in values]
     if is_power:
         times = fit(cx, cx.value(call.keywords["repeat"]), INT)
-        return ir.Prim(
-            call.span,
-            Type("list", Type("seq", sources[0][1])),
-            "product.repeat",
-            [sources[0][0], times],
-        )
+        [(items, item)] = sources
+        return ir.Prim(call.span, Type("list", Type("seq", item)), "product.repeat", [items, times])
     type = Type("list", Type("tuple", *(item for _, item in sources)))
     return ir.Prim(call.span, type, call.name, [source for source, _ in sources])
 
@@ -171,6 +156,10 @@ def call_find(call: Arguments) -> ir.Expression:
     region = as_region(cx, where[0] if where else current_grid(cx, call.span))
     default = [cx.value(call.keywords["default"])] if call.keywords else []
     return prim(cx, call.span, f"region.find/{2 + len(default)}", region, value, *default)
+
+
+def call_wrap(call: Arguments) -> ir.Expression:
+    return prim(call.cx, call.span, "grid.wrap", current_grid(call.cx, call.span), *call.take(1))
 
 
 BY_RULE: dict[str, Callable[[Arguments], ir.Expression]] = {
@@ -184,7 +173,5 @@ BY_RULE: dict[str, Callable[[Arguments], ir.Expression]] = {
     "find": call_find,
     "str": lambda call: as_text(call.cx.settled(call.take(1)[0])),
     "bool": lambda call: as_bool(as_test(call.cx, *call.take(1))),
-    "wrap": lambda call: prim(
-        call.cx, call.span, "grid.wrap", current_grid(call.cx, call.span), *call.take(1)
-    ),
+    "wrap": call_wrap,
 }

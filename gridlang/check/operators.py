@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from gridlang.check.advice import (
+    cell_hint,
+    meeting_hint,
+    origin,
+    variable_behind,
+)
 from gridlang.check.coercion import (
-    conversion_hint,
     each,
     exactly,
-    origin,
     prim,
     require_ordered,
 )
-from gridlang.check.context import Context, GiveUp, checks
+from gridlang.check.context import Context, GiveUp, checks, stand_in
 from gridlang.check.expressions import condition
-from gridlang.check.names import hiding_hint
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
@@ -54,27 +57,26 @@ def binary(
         body: ir.Body = []
         count = ir.settle(left, body)
         return ir.after(body, binary(cx, span, "*", right, count))
-    owner = "seq" if right.type.name == "seq" and left.type.name == "tuple" else family(left.type)
-    if left.type.name == right.type.name == "bool" and f"bool.{operator}" in PRIMITIVES:
-        owner = "bool"
-    partners = (
-        ("int",)
-        if operator == "*"
-        else ("seq", "tuple", "pair")
-        if owner == "seq"
-        else (family(left.type),)
-    )
-    if f"{owner}.{operator}" not in PRIMITIVES or family(right.type) not in partners:
+    owner = owner_of(operator, left.type, right.type)
+    if owner is None:
         raise no_operator(cx, span, operator, left, right)
     if operator == "*" and owner == "list" and not left.type.parts[0].is_immutable:
-        hint = (
-            "make each on its own, as in `[[0] * w for _ in 1..h]`, or use `new "
-            "grid h by w filled 0`"
-        )
+        hint = "make each anew, as in `[[0] * w for _ in 1..h]`, or use `new grid h by w filled 0`"
         raise cx.refuse("this would repeat one shared item, not copy it", span, hint)
     if owner == "seq" and left.type.name == "tuple":
         left = exactly(cx, left, right.type)
     return prim(cx, span, f"{owner}.{operator}", left, right)
+
+
+def owner_of(operator: str, left: Type, right: Type) -> str | None:
+    """The family of primitives that has this operator for these sides."""
+    if left.name == right.name == "bool" and f"bool.{operator}" in PRIMITIVES:
+        return "bool"
+    owner, partner = family(left), family(right)
+    if {owner, partner} == {"seq", "tuple"}:  # not a pair, of which `+` could mean two things
+        owner = partner = "seq"
+    fits = partner == ("int" if operator == "*" else owner)
+    return owner if fits and f"{owner}.{operator}" in PRIMITIVES else None
 
 
 def guess(
@@ -91,17 +93,20 @@ def guess(
 def no_operator(
     cx: Context, span: Span, operator: str, left: ir.Expression, right: ir.Expression
 ) -> GiveUp:
-    hint = conversion_hint(right.type, left.type) or conversion_hint(left.type, right.type)
-    if operator == "%" and left.type.name == "text":
-        hint = 'put values into text with an f-string: f"{n} cells"'
+    hint = meeting_hint(left.type, right.type)
+    sides = {family(left.type), family(right.type)}
+    if operator in ("%", "+") and left.type.name == "text":
+        hint = 'put values into text with an f-string, as in f"{n} cells"'
     elif operator == "%" and left.type.is_pair:
         hint = "`wrap(p)` brings a position back inside the grid"
     elif left.type.name in ("grid", "region"):
         hint = "change cells with `fill R with it + 1`, and drop some with `R except X`"
-    if isinstance(left, ir.Read):
-        hint = hiding_hint(cx, left.variable.name) or hint
+    elif sides == {"pair", "int"}:
+        hint = "a step from a position is `p + right` or `p + (0, 1)`, and its cell is `grid[p]`"
+    elif sides == {"pair", "seq"}:
+        hint = "to add, make a pair of the tuple: `(d[0], d[1])`; to join, write `tuple(p)`"
     message = f"`{operator}` does not work on {left.type} and {right.type}"
-    return cx.refuse(message, span, hint, *origin(left), *origin(right))
+    return cx.refuse(message, span, hint, *origin(cx, left, right))
 
 
 @checks(nodes.Compare)
@@ -115,9 +120,8 @@ def check_compare(cx: Context, node: nodes.Compare) -> ir.Expression:
     for operator, left, right in zip(node.operators, operands, operands[1:], strict=False):
         check_comparable(cx, node.span, left, right)
         if left.type.name == "set" and operator in ("<=", ">=") and len(operands) == 2:
-            return ir.Prim(
-                node.span, BOOL, "subset", [left, right, ir.const(node.span, operator == "<=")]
-            )
+            is_within = ir.const(node.span, operator == "<=")
+            return ir.Prim(node.span, BOOL, "subset", [left, right, is_within])
         if operator not in ("==", "!="):
             require_ordered(cx, left.type, node.span)
     return ir.Compare(node.span, BOOL, node.operators, operands)
@@ -131,8 +135,9 @@ def check_comparable(cx: Context, span: Span, left: ir.Expression, right: ir.Exp
     elif "?" in (a.name, b.name) and (a.is_number or b.is_number):
         cx.round.unknown.append(left if a.name == "?" else right)
     elif not (a.is_number and b.is_number) and not unify(a, b):
-        hint = conversion_hint(b, a) or conversion_hint(a, b)
-        raise cx.refuse(f"this compares {a} with {b}", span, hint, *origin(left), *origin(right))
+        holder = variable_behind(cx, left)
+        hint = (holder and cell_hint(holder.type, b)) or meeting_hint(a, b)
+        raise cx.refuse(f"this compares {a} with {b}", span, hint, *origin(cx, left, right))
     if a.contains("region", "heap"):
         hint = "compare what regions hold with `values(R)`, or where they are with `list(R)`"
         raise cx.refuse("regions and heaps cannot be compared", span, hint)
@@ -146,5 +151,5 @@ def membership(cx: Context, span: Span, item: ir.Expression, items: ir.Expressio
             raise cx.refuse(f"a region holds positions, but this looks for {item.type}", span, hint)
         return prim(cx, span, f"{name}.has", item, items)
     items, type = each(cx, items)
-    check_comparable(cx, span, item, ir.Prim(items.span, type, "none", []))
+    check_comparable(cx, span, item, stand_in(items.span, type))
     return ir.Prim(span, BOOL, "contains", [item, items])

@@ -13,8 +13,9 @@ from gridlang.check.coercion import (
     prim,
     require_immutable,
     require_ordered,
+    within,
 )
-from gridlang.check.context import Context, checks
+from gridlang.check.context import Context, checks, stand_in
 from gridlang.check.names import DIRECTIONS
 from gridlang.check.regions import area_for, formula, joined
 from gridlang.ir import nodes as ir
@@ -22,6 +23,8 @@ from gridlang.ir.types import INT, NOTHING, PAIR, Type, hole, parse_type, region
 from gridlang.registry import FORMULAS, SUPPLIED, Parameter, Phrase
 from gridlang.runtime.faults import Fault
 from gridlang.syntax import nodes
+
+Values = dict[nodes.Expression, ir.Expression]  # the operands that are not formulas, checked
 
 
 @checks(nodes.Phrase)
@@ -32,11 +35,7 @@ def check_phrase(cx: Context, node: nodes.Phrase) -> ir.Expression:
     values = dict(zip(plain, cx.values(plain), strict=True))
     if phrase.for_lists and plain:
         first = cx.settled(values[plain[0]])
-        if (
-            first.type.name == "list"
-            and cx.settled(first, first.type.parts[0])
-            and not first.type.is_plural
-        ):
+        if first.type.name == "list" and not cx.settled(first, first.type.parts[0]).type.is_plural:
             phrase = phrase.for_lists
     return Application(cx, node, phrase, values).check()
 
@@ -44,13 +43,7 @@ def check_phrase(cx: Context, node: nodes.Phrase) -> ir.Expression:
 class Application:
     """One use of a phrase. `Cell` and `Item` each stand for one type throughout it."""
 
-    def __init__(
-        self,
-        cx: Context,
-        node: nodes.Phrase,
-        phrase: Phrase,
-        values: dict[nodes.Expression, ir.Expression],
-    ):
+    def __init__(self, cx: Context, node: nodes.Phrase, phrase: Phrase, values: Values) -> None:
         self.cx, self.node, self.phrase, self.values = cx, node, phrase, values
         self.holes = {"Cell": hole(), "Item": hole()}
         self.regions: list[ir.Expression] = []
@@ -72,26 +65,38 @@ class Application:
         return self.for_each(applied, *self.plural) if self.plural else applied
 
     def argument(self, parameter: Parameter) -> ir.Expression | None:
-        cx, role, operand = self.cx, parameter.role, self.operands[parameter]
+        role, operand = parameter.role, self.operands[parameter]
+        if role in SUPPLIED:
+            return self.supplied(role)
+        if operand is None:
+            return self.left_out(parameter)
+        if role in FORMULAS:
+            return self.formula(operand, role)
+        return self.written(operand, role)
+
+    def supplied(self, role: str) -> ir.Expression:
         if role == "World":
             return ir.Prim(self.node.span, NOTHING, "world", [])
-        if role in SUPPLIED:
-            area = area_for(cx, self.node, role)
-            unify(area.type.parts[0], self.holes["Cell"])
-            self.regions.append(area)
-            return area if role == "CurrentGrid" else as_box(cx, area)
-        if operand is None:
-            if role == "Key" and not self.regions:
-                require_ordered(cx, self.holes["Item"], self.node.span)
-            return (
-                ir.const(self.node.span, False)
-                if role == "bool" and not parameter.has_default
-                else None
-            )
-        if role in FORMULAS:
-            it = self.regions[-1].type.parts[0] if self.regions else self.holes["Item"]
-            return formula(cx, operand, role, it, has_place=bool(self.regions))
-        value = self.values[operand]
+        area = area_for(self.cx, self.node, role)
+        unify(area.type.parts[0], self.holes["Cell"])
+        self.regions.append(area)
+        return area if role == "CurrentGrid" else as_box(self.cx, area)
+
+    def left_out(self, parameter: Parameter) -> ir.Expression | None:
+        if parameter.role == "Key" and not self.regions:
+            require_ordered(self.cx, self.holes["Item"], self.node.span)
+        if parameter.role == "bool" and not parameter.has_default:
+            return ir.const(self.node.span, False)
+        return None
+
+    def formula(self, operand: nodes.Expression, role: str) -> ir.Expression:
+        if self.regions:
+            return formula(self.cx, operand, role, self.regions[-1].type.parts[0], self.regions[-1])
+        item = self.holes["Item"]
+        return formula(self.cx, operand, role, item, stand_in(operand.span, Type("list", item)))
+
+    def written(self, operand: nodes.Expression, role: str) -> ir.Expression:
+        cx, value = self.cx, self.values[operand]
         if role == "Direction":
             if isinstance(operand, nodes.Words):
                 return ir.const(value.span, DIRECTIONS.get(operand.text, operand.text))
@@ -119,13 +124,9 @@ class Application:
             return self.listed(value, wanted)
         if wanted.root is INT and self.holes["Cell"] is not wanted:
             return as_int(cx, value)
-        made = cx.grid.span if self.regions and ir.home_of(self.regions[0]) is cx.grid else None
-        return exactly(
-            cx,
-            value,
-            wanted,
-            ("the grid is made here", made if wanted is self.holes["Cell"] else None),
-        )
+        if self.regions and wanted is self.holes["Cell"]:
+            return within(cx, value, wanted, self.regions[0])
+        return exactly(cx, value, wanted)
 
     def listed(self, value: ir.Expression, wanted: Type) -> ir.Expression:
         """Anything with items serves as a list. Where cells are wanted, a region gives its own."""
@@ -146,36 +147,30 @@ class Application:
 
     def region(self, value: ir.Expression, wanted: Type) -> ir.Expression:
         cx = self.cx
-        if (
-            cx.settled(value).type.is_plural
-            and not self.plural
-            and self.phrase.slot in ("verb", "selection")
-        ):
+        takes_plural = self.phrase.slot in ("verb", "selection") and not self.plural
+        if cx.settled(value).type.is_plural and takes_plural:
             self.plural = ir.temporary("each", value.type.parts[0]), value
             value = ir.read(value.span, self.plural[0])
-        if names_cells(value.type):  # positions lie in the same grid as the phrase's other regions
-            homes = [
-                ir.home_of(other)
-                for other in self.values.values()
-                if other.type.name in ("grid", "region")
-            ]
-            grid = ir.read(value.span, homes[0]) if homes and homes[0] else None
-            value = as_region(cx, value, grid)
+        if names_cells(value.type):
+            value = as_region(cx, value, self.home_of_positions(value))
             value.type = region_type(value.type.parts[0], "cells")
         value = as_region(cx, value)
         self.guard(value.type, value)
         self.regions.append(value)
         return fit(cx, value, wanted)
 
+    def home_of_positions(self, positions: ir.Expression) -> ir.Expression | None:
+        """`flood from p through R` starts in the grid of R. A verb's positions are in `grid`."""
+        places = [value for value in self.values.values() if value.type.name in ("grid", "region")]
+        home = ir.home_of(places[0]) if places and self.phrase.slot != "verb" else None
+        return ir.read(positions.span, home) if home else None
+
     def guard(self, region: Type, value: ir.Expression) -> None:
         guard = self.phrase.declaration.guard
         if guard is None or region.kind is None:
             return
-        words = [
-            o
-            for p, o in self.operands.items()
-            if p.role == "Direction" and isinstance(o, nodes.Words)
-        ]
+        headings = [o for p, o in self.operands.items() if p.role == "Direction"]
+        words = [heading for heading in headings if isinstance(heading, nodes.Words)]
         try:
             guard(region.kind, DIRECTIONS.get(words[0].text, words[0].text) if words else None)
         except Fault as fault:
@@ -196,12 +191,9 @@ class Application:
         """A phrase on a plural applies to each in turn. Its other operands are worked out once."""
         span = self.node.span
         body: ir.Body = []
-        applied.arguments = [
-            argument
-            if argument is None or isinstance(argument, ir.Formula) or mentions(argument, one)
-            else ir.settle(argument, body)
-            for argument in applied.arguments
-        ]
+        for number, argument in enumerate(applied.arguments):
+            if argument and not isinstance(argument, ir.Formula) and not mentions(argument, one):
+                applied.arguments[number] = ir.settle(argument, body)
         if self.phrase.slot != "verb":
             return ir.after(body, joined(one, plural, applied))
         body.append(ir.For(span, one, plural, [ir.Do(span, applied)]))

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from gridlang.check.advice import hidden_phrase, origin
 from gridlang.check.coercion import (
     as_bool,
     as_region,
     current_grid,
     each,
-    exactly,
     fit,
     names_cells,
-    origin,
     prim,
     require_immutable,
     require_ordered,
+    within,
 )
 from gridlang.check.context import Context, brief, checks
 from gridlang.check.expressions import condition
@@ -23,23 +23,19 @@ from gridlang.syntax import nodes
 
 
 def formula(
-    cx: Context, node: nodes.Expression, role: str, it: Type, has_place: bool
+    cx: Context, node: nodes.Expression, role: str, it: Type, holder: ir.Expression
 ) -> ir.Formula:
-    """An expression over `it`. `role` is one of the annotations in `registry.FORMULAS`."""
+    """An expression over `it`, an item or a cell of `holder`. `role` is in `registry.FORMULAS`."""
     pronouns = {"it": ir.temporary("it", it)}
     if role == "Link":
         pronouns["that"] = ir.temporary("that", it)
-    if has_place:
+    cx.round.holders.update(dict.fromkeys(pronouns.values(), holder))
+    if holder.type.name in ("grid", "region"):
         pronouns["here"] = ir.temporary("here", PAIR)
     with cx.binding(pronouns):
         result = as_bool(condition(cx, node)) if role in ("Condition", "Link") else cx.value(node)
     if role == "CellFormula":
-        result = exactly(
-            cx,
-            result,
-            it,
-            ("the grid is made here", cx.grid.span if cx.grid.type.parts[:1] == (it,) else None),
-        )
+        result = within(cx, result, it, holder)
     elif role == "IntFormula":
         result = fit(cx, result, INT)
     elif role == "Key":
@@ -59,16 +55,15 @@ def check_where(cx: Context, node: nodes.Where) -> ir.Expression:
             return filtered_list(cx, node, subject, item)
     region = as_region(cx, subject)
     cell = region.type.parts[0]
-    test = formula(cx, node.condition, "Condition", cell, has_place=True)
+    test = formula(cx, node.condition, "Condition", cell, region)
     return ir.Prim(node.span, region_type(cell, "cells"), "region.where", [region, test])
 
 
 def filtered_list(cx: Context, node: nodes.Where, items: ir.Expression, item: Type) -> ir.Fold:
-    test = formula(cx, node.condition, "Condition", item, has_place=False)
+    test = formula(cx, node.condition, "Condition", item, items)
     keep = ir.when(test.result, [ir.Yield(node.span, ir.read(node.span, test.target[0]))])
-    return ir.Fold(
-        node.span, Type("list", item), "list", [ir.For(node.span, test.target[0], items, [keep])]
-    )
+    loop = ir.For(node.span, test.target[0], items, [keep])
+    return ir.Fold(node.span, Type("list", item), "list", [loop])
 
 
 @checks(nodes.Except)
@@ -94,9 +89,8 @@ def check_of(cx: Context, node: nodes.Of) -> ir.Expression:
         one = ir.temporary("area", area.type.parts[0])
         return joined(one, area, located(cx, node, ir.read(area.span, one)))
     if area.type.name not in ("grid", "region"):
-        raise cx.refuse(
-            f"`of` takes a grid or a rectangle, but `{brief(area.span)}` is {area.type}", area.span
-        )
+        message = f"`of` takes a grid or a rectangle, but `{brief(area.span)}` is {area.type}"
+        raise cx.refuse(message, area.span)
     return located(cx, node, area)
 
 
@@ -115,6 +109,7 @@ def located(cx: Context, node: nodes.Of, area: ir.Expression) -> ir.Expression:
     hint = "`of` follows a region phrase, as in `row 0 of other` or `cells of other where it > 0`"
     if isinstance(root, nodes.Name) and root.name in ("height", "width"):
         hint = f"write `{brief(area.span)}.{root.name}`"
+    hint = hidden_phrase(cx, subject.span) or hint
     raise cx.refuse(f"`{brief(subject.span)}` cannot be placed with `of`", node.span, hint)
 
 
@@ -122,12 +117,8 @@ def joined(one: ir.Variable, plural: ir.Expression, result: ir.Expression) -> ir
     """The list of `result` for each region of a plural; results that are lists are run together."""
     span = result.span
     if result.type.name != "list":
-        return ir.Fold(
-            span,
-            Type("list", result.type),
-            "list",
-            [ir.For(span, one, plural, [ir.Yield(span, result)])],
-        )
+        loop = ir.For(span, one, plural, [ir.Yield(span, result)])
+        return ir.Fold(span, Type("list", result.type), "list", [loop])
     item = ir.temporary("item", result.type.parts[0])
     inner = ir.For(span, item, result, [ir.Yield(span, ir.read(span, item))])
     return ir.Fold(span, result.type, "list", [ir.For(span, one, plural, [inner])])
@@ -138,12 +129,11 @@ def area_for(cx: Context, node: nodes.Phrase, role: str) -> ir.Expression:
     area = cx.round.areas.pop(node, None) or current_grid(cx, node.span)
     if role == "IntArea" and not unify(area.type.parts[0], INT):
         message = f"`{brief(node.span)}` works on integers, but this is {area.type}"
-        raise cx.refuse(message, node.span, "", *origin(area))
+        raise cx.refuse(message, node.span, "", *origin(cx, area))
     if role != "CurrentGrid":
         return prim(cx, area.span, "grid.whole", area) if area.type.name == "grid" else area
     if area.type.name != "grid":
         hint = "to keep it inside a region, add `where here in R`"
-        raise cx.refuse(
-            f"`{brief(node.span)}` lies in a whole grid, not in a region", area.span, hint
-        )
+        message = f"`{brief(node.span)}` lies in a whole grid, not in a region"
+        raise cx.refuse(message, area.span, hint)
     return area

@@ -14,9 +14,8 @@ def apply_rulings(program: ir.Program) -> Iterator[Diagnostic]:
     """Refuse what the blocks forbid, and note on each block which variables it must look after."""
     analysis = Analysis(program)
     if stray := analysis.of(*program.body).places.get("go"):
-        yield Diagnostic(
-            "`go` is outside any search", stray, "it belongs in `search from STATE as s:`"
-        )
+        hint = "it belongs in `search from STATE as s:`"
+        yield Diagnostic("`go` is outside any search", stray, hint)
     for node in ir.walk(*(statement for body in program.bodies() for statement in body)):
         match node:
             case ir.AtOnce(body=body):
@@ -29,6 +28,9 @@ def apply_rulings(program: ir.Program) -> Iterator[Diagnostic]:
                 yield from rule_skip_cycles(node, analysis.of(*body))
             case ir.Search():
                 yield from rule_search(node)
+            case ir.Do(value=ir.Prim(name="grid.[]+=") as addition):
+                if analysis.of(addition.arguments[2]).has("writes"):
+                    yield from rule_addition(node, addition)
 
 
 def inside(block: ir.Statement, message: str, place: Span, hint: str) -> Diagnostic:
@@ -51,6 +53,12 @@ def rule_until_stable(loop: ir.UntilStable, effects: Effects) -> Iterator[Diagno
     if not effects.has("writes") and not loop.watched:
         hint = "`stable` is about grids; for anything else write `repeat until CONDITION:`"
         yield Diagnostic("nothing in this loop changes a grid", loop.span, hint)
+    for node in reach(*loop.body):
+        if isinstance(node, ir.Prim) and node.name in ("item=", "lookup="):
+            if node.arguments[0].type.contains("grid"):
+                message = "`until stable` would not see this grid take another's place"
+                hint = "keep the grid in a variable, or copy its cells: `pour NEW into OLD`"
+                yield inside(loop, message, node.span, hint)
 
 
 def rule_skip_cycles(loop: ir.SkipCycles, effects: Effects) -> Iterator[Diagnostic]:
@@ -89,14 +97,13 @@ def running_totals(loop: ir.SkipCycles) -> Iterator[ir.Read]:
         steps = [step_of(writer, variable) for writer in writers]
         if not tallies or None in steps:
             continue
-        constants = [
-            step.value for step in steps if isinstance(step, ir.Const) and step.type.is_number
-        ]
-        counts_passes = (
-            len(steps) == len(constants) == 1 and constants[0] and writers[0] in loop.body
-        )
+        counts_passes = len(steps) == 1 and is_fixed_step(steps[0]) and writers[0] in loop.body
         if len(tallies) == len(reads) or counts_passes:
             yield tallies[0]
+
+
+def is_fixed_step(step: ir.Expression | None) -> bool:
+    return isinstance(step, ir.Const) and step.type.is_number and step.value != 0
 
 
 def step_of(writer: ir.Node, variable: ir.Variable) -> ir.Expression | None:
@@ -124,10 +131,28 @@ def rule_search(search: ir.Search) -> Iterator[Diagnostic]:
         node = waiting.pop()
         if isinstance(node, ir.Go) and not unify(node.state.type, state):
             message = f"the states of this search are each {state}, but this is {node.state.type}"
-            yield Diagnostic(
-                message, node.state.span, "", (("the first state is here", search.starts.span),)
-            )
+            note = (("the first state is here", search.starts.span),)
+            yield Diagnostic(message, node.state.span, "", note)
         if isinstance(node, ir.Call) and node.function not in seen:
             seen.add(node.function)
             waiting += node.function.body
         waiting += [node.starts] if isinstance(node, ir.Search) else node.children()
+
+
+def rule_addition(statement: ir.Do, addition: ir.Prim) -> Iterator[Diagnostic]:
+    """In `grid[p] += f()` the cell is read before `f` can write it, as a list's item is."""
+    # old = grid[p]; grid[p] += f() + (old - grid[p]), which still accumulates under `at once`
+    span, (grid, position, amount) = addition.span, addition.arguments
+    cell = grid.type.parts[0]
+    if cell.name == "text":
+        hint = "give the value a name on a line of its own, then add that"
+        yield Diagnostic("this may write the cell to which it is added", amount.span, hint)
+        return
+    body: ir.Body = []
+    place = [ir.settle(grid, body), ir.settle(position, body)]
+    family = "pair" if cell.is_pair else "int"
+    old = ir.settle(ir.Prim(span, cell, "grid.[]", [*place]), body, "old")
+    undoing = ir.Prim(span, cell, f"{family}.-", [old, ir.Prim(span, cell, "grid.[]", [*place])])
+    total = ir.settle(ir.Prim(span, cell, f"{family}.+", [amount, undoing]), body, "amount")
+    addition.arguments = [*place, total]
+    statement.value = ir.after(body, addition)

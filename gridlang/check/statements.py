@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from gridlang.check import names
 from gridlang.check.access import item_of
-from gridlang.check.coercion import as_int, exactly, in_full, origin, prim, require_immutable
-from gridlang.check.context import Context, Frame, brief, checks, nothing
+from gridlang.check.advice import hidden_phrase, origin
+from gridlang.check.coercion import as_int, exactly, in_full, prim, require_immutable
+from gridlang.check.context import Context, Frame, brief, checks, nothing, stand_in
 from gridlang.check.expressions import as_text, condition, interpolate, is_scalar
 from gridlang.check.operators import binary
 from gridlang.check.targets import assign, assume_assigned, cannot_assign, store
+from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.types import BOOL, INT, TEXT, Type
@@ -17,22 +18,20 @@ from gridlang.syntax import nodes
 
 @checks(nodes.Evaluate)
 def check_evaluate(cx: Context, node: nodes.Evaluate) -> ir.Body:
-    is_phrase = isinstance(node.value, nodes.Phrase)
+    phrase = cx.registry.phrases[node.value.name] if isinstance(node.value, nodes.Phrase) else None
     try:
         value = cx.action(node.value)
     finally:
-        if isinstance(node.value, nodes.Phrase) and cx.registry.phrases[
-            node.value.name
-        ].result.startswith("grid"):
+        if phrase and phrase.result.startswith("grid"):
             cx.round.assigned.add(cx.grid)
-    if is_phrase and value.type.name == "grid":
+    if phrase and value.type.name == "grid":
         return assign(cx, nodes.Name(node.span, "grid"), value)
     if not has_purpose(value):
         hint = "assign it to a name, or print it"
         if isinstance(node.value, nodes.Compare) and node.value.operators == ["=="]:
             hint = "assign with a single `=`"
-        elif isinstance(value, ir.Read):
-            hint = names.hiding_hint(cx, value.variable.name) or hint
+        else:
+            hint = hidden_phrase(cx, node.span) or hint
         raise cx.refuse(f"the value of `{brief(node.span)}` is not used", node.span, hint)
     return [ir.Do(node.span, value)]
 
@@ -75,11 +74,8 @@ def check_augment(cx: Context, node: nodes.Augment) -> ir.Body:
         old = item_of(cx, target.span, ir.settle(subject, body), ir.settle(index, body, "index"))
         if old.name == "grid.[]" and node.operator in ("+", "-"):
             return [accumulate(cx, node, subject, index, amount)]
-        return [
-            *body,
-            in_place(cx, node, old, amount)
-            or store(cx, old, binary(cx, span, node.operator, old, amount)),
-        ]
+        change = in_place(cx, node, old, amount)
+        return [*body, change or store(cx, old, binary(cx, span, node.operator, old, amount))]
     if not isinstance(target, nodes.Name):
         raise cannot_assign(cx, target)
     current, amount = cx.values([target, node.value])
@@ -103,7 +99,8 @@ def in_place(
     """As in Python, `+=` on a container changes it, so that every alias sees the change."""
     name, span = old.type.name, node.span
     if name in ("list", "queue") and node.operator == "+":
-        return ir.Do(span, prim(cx, span, f"{name}.extend", old, in_full(cx, amount)[0]))
+        with cx.filling(old.type, amount.span):
+            return ir.Do(span, prim(cx, span, f"{name}.extend", old, in_full(cx, amount)[0]))
     if name == "set" and node.operator == "|":
         return ir.Do(span, prim(cx, span, "set.update", old, exactly(cx, amount, old.type)))
     if name in ("list", "set"):
@@ -119,10 +116,8 @@ def accumulate(
     amount: ir.Expression,
 ) -> ir.Statement:
     span, cell = node.target.span, grid.type.parts[0]
-    total = binary(
-        cx, node.span, node.operator, ir.Prim(span, cell, "none", []), cx.settled(amount)
-    )
-    exactly(cx, total, cell, *origin(grid))
+    total = binary(cx, node.span, node.operator, stand_in(span, cell), cx.settled(amount))
+    exactly(cx, total, cell, *origin(cx, grid))
     if node.operator == "-":
         amount = prim(cx, amount.span, "pair.negate" if cell.is_pair else "int.negate", amount)
     elif cell.name not in ("int", "text") and not cell.is_pair:
@@ -144,11 +139,8 @@ def check_print(cx: Context, node: nodes.Print) -> ir.Body:
     span, values = node.span, cx.values(node.values)
     for value in values:
         if value.type.contains("heap"):
-            raise cx.refuse(
-                "a heap cannot be printed",
-                value.span,
-                "take its items with `pop()`, smallest first",
-            )
+            hint = "take its items with `pop()`, smallest first"
+            raise cx.refuse("a heap cannot be printed", value.span, hint)
     if not all(map(is_scalar, values)):
         whole = [in_full(cx, value)[0] if value.type.name == "range" else value for value in values]
         return [nothing(span, "print", ir.const(span, node.aligned), *whole)]
@@ -159,23 +151,18 @@ def check_print(cx: Context, node: nodes.Print) -> ir.Body:
 @checks(nodes.Assert)
 def check_assert(cx: Context, node: nodes.Assert) -> ir.Body:
     span, test = node.condition.span, condition(cx, node.condition)
-    message = (
-        as_text(cx.value(node.message))
-        if node.message
-        else ir.const(span, f"the assertion `{brief(span)}` is false")
-    )
-    shown = {read.variable: read for read in always_read(test) if read.type.is_immutable}
-    values = [
-        ir.Prim(
-            span,
-            Type("tuple", TEXT, variable.type),
-            "tuple",
-            [ir.const(span, variable.name), ir.read(span, variable)],
-        )
-        for variable in shown
-    ]
+    message: ir.Expression = ir.const(span, f"the assertion `{brief(span)}` is false")
+    if node.message:
+        message = as_text(cx.value(node.message))
+    shown = dict.fromkeys(read.variable for read in always_read(test) if read.type.is_immutable)
+    values = [with_name(span, variable) for variable in shown]
     failure = nothing(span, "fail", message, ir.const(span, ""), *values)
     return [ir.when(ir.Prim(span, BOOL, "not", [test]), [failure])]
+
+
+def with_name(span: Span, variable: ir.Variable) -> ir.Expression:
+    parts = [ir.const(span, variable.name), ir.read(span, variable)]
+    return ir.Prim(span, Type("tuple", TEXT, variable.type), "tuple", parts)
 
 
 def always_read(value: ir.Node) -> list[ir.Read]:
@@ -200,11 +187,8 @@ def check_jump(cx: Context, node: nodes.Jump) -> ir.Body:
     if node.word in ("pass", "stop"):
         return [nothing(node.span, "stop")] if node.word == "stop" else []
     if not cx.frame.loops:
-        raise cx.refuse(
-            f"`{node.word}` is outside any loop",
-            node.span,
-            "`return` leaves a function, and `stop` the program",
-        )
+        hint = "`return` leaves a function, and `stop` the program"
+        raise cx.refuse(f"`{node.word}` is outside any loop", node.span, hint)
     return [ir.Jump(node.span, node.word)]
 
 
@@ -224,9 +208,8 @@ def check_definition(cx: Context, node: nodes.Def | nodes.Record | nodes.Use) ->
     if cx.frame.blocks > 1 or cx.frame.scope.function:
         word = node.span.text.split()[0].split('"')[0]
         place = node.span if isinstance(node, nodes.Use) else node.name.span
-        raise cx.refuse(
-            f"`{word}` must be at the top level of a file", place, "move it out of this block"
-        )
+        hint = "move it out of this block"
+        raise cx.refuse(f"`{word}` must be at the top level of a file", place, hint)
     if not isinstance(node, nodes.Use):
         return []
     file = cx.frame.scope.file.uses[node.path]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from gridlang.check import names
 from gridlang.check.access import item_of, slice_bounds
-from gridlang.check.coercion import as_list, each, exactly, origin
-from gridlang.check.context import Context, GiveUp, brief, nothing
+from gridlang.check.coercion import as_list, each, exactly, within
+from gridlang.check.context import Context, GiveUp, brief, nothing, stand_in
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import Type, unify
+from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
 
 
@@ -26,18 +27,17 @@ def bind_pattern(
     own: dict[str, ir.Variable] | None = None,
 ) -> ir.Pattern:
     """Give names the parts of a value of this type. With `own`, they are new names kept there."""
-    stand_in = ir.Prim(source, type, "none", [])
+    value = stand_in(source, type)
     if isinstance(target, nodes.Display):
-        parts = unpacked_types(cx, stand_in, target)
+        parts = unpacked_types(cx, value, target)
         return tuple(
             bind_pattern(cx, item, part, source, own)
             for item, part in zip(target.items, parts, strict=True)
         )
     assert isinstance(target, nodes.Name)
     if own is not None and target.name == "grid":
-        raise cx.refuse(
-            "`grid` is always the current grid", target.span, "choose another name here"
-        )
+        hint = "choose another name here"
+        raise cx.refuse("`grid` is always the current grid", target.span, hint)
     if own is not None:
         own[target.name] = ir.Variable(target.name, type, target.span, temporary=True)
         return own[target.name]
@@ -48,7 +48,7 @@ def bind_pattern(
         message = f"`{target.name}` is {variable.type}, but here it would be {type}"
         hint = "a variable has one type; choose another name for this one"
         raise cx.refuse(message, target.span, hint, ("it first gets a value here", variable.span))
-    names.give(cx, variable, stand_in, target.span)
+    names.give(cx, variable, value, target.span)
     return variable
 
 
@@ -58,12 +58,8 @@ def unpacked_types(cx: Context, value: ir.Expression, target: nodes.Display) -> 
         return list(type.parts)
     if type.name in ("tuple", "record", "int", "bool", "heap", "grid", "region"):
         hint = "write `list(R)` or `values(R)`" if type.name in ("grid", "region") else ""
-        raise cx.refuse(
-            f"{type} cannot be unpacked into {wanted} names",
-            target.span,
-            hint,
-            ("it comes from here", value.span),
-        )
+        message = f"{type} cannot be unpacked into {counted(wanted, 'name')}"
+        raise cx.refuse(message, target.span, hint, ("it comes from here", value.span))
     return [each(cx, value)[1]] * wanted
 
 
@@ -85,12 +81,11 @@ def assign(cx: Context, target: nodes.Expression, value: ir.Expression) -> ir.Bo
     if isinstance(target, nodes.Index):
         subject, index = cx.values([target.subject, target.index])
         return [store(cx, item_of(cx, span, subject, index), value)]
-    if (
-        isinstance(target, nodes.Slice)
-        and (subject := cx.known(target.subject)).type.name == "list"
-    ):
-        value = exactly(cx, as_list(cx, value), subject.type)
-        return [nothing(span, "slice=", value, subject, *slice_bounds(cx, target))]
+    if isinstance(target, nodes.Slice):
+        subject = cx.known(target.subject)
+        if subject.type.name == "list":
+            value = exactly(cx, as_list(cx, value), subject.type)
+            return [nothing(span, "slice=", value, subject, *slice_bounds(cx, target))]
     raise cannot_assign(cx, target)
 
 
@@ -107,21 +102,13 @@ def store(cx: Context, place: ir.Prim, value: ir.Expression) -> ir.Statement:
     """The statement that writes what `place` reads."""
     subject, index = place.arguments
     if subject.type.name not in ("grid", "list", "queue", "map"):
-        hint = (
-            "write `grid[R[i]] = ...`"
-            if subject.type.name == "region"
-            else "make a list of it with `list(...)`, or build a new one"
-        )
-        raise cx.refuse(
-            f"`{brief(subject.span)}` is {subject.type}, which cannot be changed", place.span, hint
-        )
-    return nothing(
-        place.span,
-        place.name + "=",
-        exactly(cx, value, place.type, *origin(subject)),
-        subject,
-        index,
-    )
+        hint = "make a list of it with `list(...)`, or build a new one"
+        if subject.type.name == "region":
+            hint = "write `grid[R[i]] = ...`"
+        message = f"`{brief(subject.span)}` is {subject.type}, which cannot be changed"
+        raise cx.refuse(message, place.span, hint)
+    value = within(cx, value, place.type, subject)
+    return nothing(place.span, place.name + "=", value, subject, index)
 
 
 def assume_assigned(cx: Context, *targets: nodes.Expression | None) -> None:
@@ -130,6 +117,6 @@ def assume_assigned(cx: Context, *targets: nodes.Expression | None) -> None:
         if isinstance(target, nodes.Display):
             assume_assigned(cx, *target.items)
         elif isinstance(target, nodes.Name):
-            meaning = cx.grid if target.name == "grid" else names.lookup(cx, target.name)
+            meaning = cx.grid if target.name == "grid" else cx.lookup(target.name)
             if isinstance(meaning, ir.Variable):
                 cx.round.assigned.add(meaning)

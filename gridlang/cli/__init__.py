@@ -34,11 +34,8 @@ def main(arguments: list[str] | None = None) -> int:
 
 def dispatch(arguments: list[str]) -> int:
     # Importing argparse would double the time of a short run, so the plain form goes round it.
-    if (
-        arguments[:1] == ["run"]
-        and len(arguments) in (2, 3)
-        and not any(a.startswith("-") for a in arguments)
-    ):
+    has_options = any(argument.startswith("-") for argument in arguments)
+    if arguments[:1] == ["run"] and len(arguments) in (2, 3) and not has_options:
         from gridlang.cli.run import run_file
 
         return run_file(*arguments[1:])
@@ -55,32 +52,37 @@ def discard_output() -> None:
 
 
 def report(problem: Exception) -> int:
-    from gridlang.diagnostics import GridlangError, printable
+    from gridlang.diagnostics import GridlangError
 
     if isinstance(problem, GridlangError):
         print(problem, file=sys.stderr)
         return FAULT
     if isinstance(problem, UsageError):
-        print(printable(f"gridlang: error: {problem}"), file=sys.stderr)
-        return USAGE
-    if isinstance(problem, OSError | MemoryError):
-        reason = getattr(problem, "strerror", None) or "out of memory"
-        place = getattr(problem, "filename", None)
-        print(
-            printable(f"gridlang: error: {f'{place}: ' if place else ''}{reason}"), file=sys.stderr
-        )
-        if isinstance(problem, OSError) and place is None:
-            discard_output()
-        return FAULT
+        return complain(str(problem), USAGE)
+    if isinstance(problem, MemoryError):
+        return complain("out of memory", FAULT)
+    if isinstance(problem, OSError):
+        if problem.filename is not None:
+            return complain(f"{problem.filename}: {problem.strerror}", FAULT)
+        discard_output()  # it may be the output that failed, as on a full disk
+        return complain(problem.strerror or str(problem), FAULT)
+    return report_bug(problem)
+
+
+def complain(message: str, status: int) -> int:
+    from gridlang.diagnostics import printable
+
+    print(printable(f"gridlang: error: {message}"), file=sys.stderr)
+    return status
+
+
+def report_bug(problem: Exception) -> int:
+    message = "gridlang: internal error: this is a bug in gridlang, not in your program"
     if os.environ.get("GRIDLANG_DEBUG"):
         import traceback
 
-        traceback.print_exception(problem)
-    print(
-        "gridlang: internal error: this is a bug in gridlang, not in your program", file=sys.stderr
-    )
-    print(
-        "hint: run again with GRIDLANG_DEBUG=1 to see the details, and please report them",
-        file=sys.stderr,
-    )
+        traceback.print_exception(problem, limit=-100)
+    else:
+        message += "\nhint: set GRIDLANG_DEBUG=1 and run it again to see the details"
+    print(message, file=sys.stderr)
     return BUG

@@ -11,6 +11,8 @@ import marshal
 import os
 import re
 import traceback
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from types import FrameType, TracebackType
@@ -21,14 +23,44 @@ from gridlang.engine.cache import PACKAGE
 from gridlang.engine.compiled import FILE_NAME, Compiled
 from gridlang.runtime.faults import Fault, InputFault
 from gridlang.runtime.grid import Grid
+from gridlang.runtime.library import length
 from gridlang.runtime.limits import MAX_CALL_DEPTH
 from gridlang.runtime.printing import picture
 from gridlang.runtime.reader import Reader
-from gridlang.runtime.values import quote
+from gridlang.runtime.values import counted, quote
 from gridlang.runtime.world import World
 
 MAX_CALLS_SHOWN = 4
 PICTURE_ROWS, PICTURE_WIDTH = 14, 90  # a larger grid is not drawn
+
+# For a primitive, or after a dot for any type's method: the message, with its operands, and a hint.
+NO_KEY, NOT_THERE = "the map has no key {1}", ("{1} is not in the {noun}", "test with `in` first")
+EMPTY = "the {noun} is empty", "test it first, as in `if items:`"
+NOTHING = "was given nothing to choose from"
+OR_DEFAULT = "if that can happen, say what to give instead:"
+BY_ZERO = "cannot divide {0} by 0", ""
+NO_STEP = "a step cannot be 0", ""
+NEGATIVE_CHOICE = "cannot choose a negative number of items", ""
+BAD_PADDING = "text is padded with a single character", ""
+MISUSES = {
+    "lookup": (NO_KEY, "test with `in`, or give a default: `.get(key, 0)`"),
+    "map.pop/2": (NO_KEY, "test with `in`, or give a default: `.pop(key, 0)`"),
+    **dict.fromkeys([".remove", ".index"], NOT_THERE),
+    **dict.fromkeys([".pop", ".popleft", ".peek"], EMPTY),
+    "least": (f"`min` {NOTHING}", f"{OR_DEFAULT} `min(..., default=V)`"),
+    "greatest": (f"`max` {NOTHING}", f"{OR_DEFAULT} `max(..., default=V)`"),
+    **dict.fromkeys(["int.//", "int.%", "call.divmod"], BY_ZERO),
+    "int.>>": ("cannot shift by {1} places", "the count is 0 or more"),
+    "call.isqrt": ("{0} has no square root", ""),
+    "call.pow/3": ("{0} to the power {1} has no remainder modulo {2}", ""),
+    "call.ord": ("`ord` takes one character, but is given {0}", ""),
+    **dict.fromkeys(["text.ljust/3", "text.rjust/3"], BAD_PADDING),
+    ".split": ("text cannot be split at an empty separator", "`list(text)` has its characters"),
+    **dict.fromkeys(["slice", "region.slice", "call.range/3"], NO_STEP),
+    "slice=": ("a slice with a step takes as many items as it has, and its step cannot be 0", ""),
+    **dict.fromkeys([".permutations", ".combinations", "product.repeat"], NEGATIVE_CHOICE),
+}
+TAKE_A_CHARACTER = ("call.ord", "text.ljust/3", "text.rjust/3")  # to Python, a matter of type
 
 
 @dataclass
@@ -39,6 +71,7 @@ class Place:
     kind: str
     operands: tuple[str, ...]
     frame: FrameType
+    times: int  # how many frames stood there, which is more than one in a recursion
 
     def values(self) -> list[Any]:
         """The code is the compiler's own, and was chosen to have no effects."""
@@ -48,22 +81,21 @@ class Place:
 
 def explained(problem: Exception, program: Compiled, world: World, input_name: str) -> Exception:
     """A `GridlangError` for the program's own faults. Anything else is a bug of ours, and stays."""
-    places, hidden = places_of(problem.__traceback__, program)
+    places = places_of(problem.__traceback__, program)
     if not places:
         return problem
-    place, *callers = places
-    notes = call_notes([caller for caller in callers if caller.kind == "call"], hidden)
+    place, callers = places[0], [place for place in places[1:] if place.kind == "call"]
     if isinstance(problem, InputFault):
-        notes = (("the program was reading here", place.span), *notes)
+        notes = (("the program was reading here", place.span), *call_notes(callers))
         return GridlangError(input_diagnostic(problem, world.reader, input_name, notes))
     fault = problem if isinstance(problem, Fault) else translate(problem, place)
     if fault is None:
         return problem
-    if isinstance(problem, RecursionError) and place.kind != "call":
-        place, notes = next((caller for caller in callers if caller.kind == "call"), place), ()
-    return GridlangError(
-        Diagnostic(fault.message, place.span, fault.hint, notes, drawing(fault.grid))
-    )
+    if isinstance(problem, RecursionError):  # where exactly the stack ran out is chance
+        calls = [place for place in places if place.kind == "call"] or places
+        place, callers = min(calls, key=lambda call: (call.times == 1, call.span.start)), []
+    notes, drawn = call_notes(callers), drawing(fault.grid)
+    return GridlangError(Diagnostic(fault.message, place.span, fault.hint, notes, drawn))
 
 
 def input_diagnostic(
@@ -78,39 +110,48 @@ def input_diagnostic(
     return Diagnostic(fault.message, span, fault.hint, notes, severity=severity)
 
 
-def places_of(traceback: TracebackType | None, program: Compiled) -> tuple[list[Place], int]:
-    """The program's different places on the stack, innermost first, and how many repeat them."""
-    entries = []
-    while traceback is not None:
-        if traceback.tb_frame.f_code.co_filename == FILE_NAME:
-            entries.append(traceback)
-        traceback = traceback.tb_next
-    distinct: dict[tuple[int, int], TracebackType] = {}
-    for entry in reversed(entries):
-        distinct.setdefault((id(entry.tb_frame.f_code), entry.tb_lasti), entry)
+def places_of(entry: TracebackType | None, program: Compiled) -> list[Place]:
+    """The program's different places on the stack, innermost first."""
+    stands: dict[tuple[int, int], list[TracebackType]] = {}
+    for found in reversed(list(own_entries(entry))):
+        stands.setdefault((id(found.tb_frame.f_code), found.tb_lasti), []).append(found)
     sources = [Source(*source) for source in program.sources]
     table, places = marshal.loads(program.sites), []
-    for entry in islice(distinct.values(), 4 * MAX_CALLS_SHOWN):
-        positions = islice(entry.tb_frame.f_code.co_positions(), entry.tb_lasti // 2, None)
-        line, end_line, start, end = next(positions)
-        if start is None or end is None or end_line != line:
-            start, end = -1, -1
-        around = [site for site in table if site[0] == line and site[1] <= start and end <= site[2]]
-        if around:
-            *_, source, first, last, kind, operands = min(
-                around, key=lambda site: site[2] - site[1]
-            )
-            places.append(Place(Span(sources[source], first, last), kind, operands, entry.tb_frame))
-    return places, len(entries) - len(distinct)
+    for entries in islice(stands.values(), 4 * MAX_CALLS_SHOWN):
+        if site := site_of(entries[0], table):
+            *_, source, first, last, kind, operands = site
+            span = Span(sources[source], first, last)
+            places.append(Place(span, kind, operands, entries[0].tb_frame, len(entries)))
+    return places
 
 
-def call_notes(callers: list[Place], repeated: int) -> tuple[tuple[str, Span], ...]:
-    notes = [
-        (f"in this call of `{caller.values()[0]}`", caller.span)
-        for caller in callers[:MAX_CALLS_SHOWN]
-    ]
-    if notes and (repeated or callers[MAX_CALLS_SHOWN:]):
-        notes[-1] = (notes[-1][0] + " (further calls are left out)", notes[-1][1])
+def own_entries(entry: TracebackType | None) -> Iterator[TracebackType]:
+    """The entries of a traceback that are in generated code."""
+    while entry is not None:
+        if entry.tb_frame.f_code.co_filename == FILE_NAME:
+            yield entry
+        entry = entry.tb_next
+
+
+def site_of(entry: TracebackType, table: list[tuple[Any, ...]]) -> tuple[Any, ...] | None:
+    """The narrowest site around the instruction at which a frame stood."""
+    positions = islice(entry.tb_frame.f_code.co_positions(), entry.tb_lasti // 2, None)
+    line, end_line, start, end = next(positions)
+    if start is None or end is None or end_line != line:
+        start, end = -1, -1
+    around = [site for site in table if site[0] == line and site[1] <= start and end <= site[2]]
+    return min(around, key=lambda site: site[2] - site[1], default=None)
+
+
+def call_notes(callers: list[Place]) -> tuple[tuple[str, Span], ...]:
+    notes = []
+    for number, caller in enumerate(callers[:MAX_CALLS_SHOWN], 1):
+        label = f"in this call of `{caller.values()[0]}`"
+        if caller.times > 1:
+            label += f", {caller.times} deep"
+        if number == MAX_CALLS_SHOWN < len(callers):
+            label += " (the calls around it are left out)"
+        notes.append((label, caller.span))
     return tuple(notes)
 
 
@@ -130,10 +171,8 @@ def translate(problem: Exception, place: Place) -> Fault | None:
     if isinstance(problem, MemoryError):
         return Fault("the program ran out of memory here")
     if kind == "plugin":
-        return Fault(
-            f"the plugin behind this phrase failed: {type(problem).__name__}: {problem}",
-            plugin_place(problem),
-        )
+        message = f"the plugin behind this phrase failed: {type(problem).__name__}: {problem}"
+        return Fault(message, plugin_place(problem))
     if isinstance(problem, NameError) and kind == "variable":
         [name] = place.values()
         if name == "grid":
@@ -141,18 +180,16 @@ def translate(problem: Exception, place: Place) -> Fault | None:
         return Fault(f"`{name}` has no value yet", "no line that assigns it has run before this")
     if isinstance(problem, OverflowError):
         return Fault("a number here is too large to be a size, a count or an index")
-    if isinstance(problem, RuntimeError):
+    if isinstance(problem, RuntimeError) and "during iteration" in str(problem):
         hint = "loop over a copy, as in `for x in list(items):`"
         return Fault("what this loop goes through gained or lost items while it ran", hint)
     if kind == "unpack" and isinstance(problem, ValueError):
         wanted, *found = re.findall(r"\d+", str(problem))
-        too_few = "not enough" in str(problem)
-        return Fault(
-            f"this unpacks {wanted} values, but there are "
-            f"{f'only {found[0]}' if too_few else 'more'}"
-        )
+        there = f"only {found[0]}" if "not enough" in str(problem) else "more"
+        return Fault(f"this takes {counted(int(wanted), 'value')}, but is given {there}")
     if isinstance(problem, LookupError | ZeroDivisionError | ValueError | TypeError):
-        return misuse(kind, place.values(), isinstance(problem, TypeError))
+        is_type_error = isinstance(problem, TypeError)
+        return None if is_type_error and kind not in TAKE_A_CHARACTER else misuse(place)
     return None
 
 
@@ -166,61 +203,21 @@ def plugin_place(problem: Exception) -> str:
     return ""
 
 
-def misuse(kind: str, values: list[Any], is_type_error: bool) -> Fault | None:
-    owner, _, action = kind.partition(".")
-    if kind == "call.ord":
-        return Fault(f"`ord` takes one character, but is given {quote(values[0])}")
-    if action in ("ljust/3", "rjust/3"):
-        return Fault("text is padded with a single character")
-    if is_type_error:
-        return None
-    if kind in ("item", "item=") or kind == "list.pop/2":
-        items, index = values[-2:]
-        noun = "text" if isinstance(items, str) else "list"
-        size = len(items) if not isinstance(items, range) else len(items[: 1 << 62])
-        bounds = f"indices 0 to {size - 1}" if size else "it is empty"
-        return Fault(f"index {quote(index)} is outside the {noun} ({bounds})")
-    if kind in ("lookup", "map.pop/2"):
-        return Fault(
-            f"the map has no key {quote(values[1])}",
-            f"test with `in`, or give a default: `.{'get' if kind == 'lookup' else 'pop'}(key, 0)`",
-        )
-    if action in ("remove", "index"):
-        return Fault(
-            f"{quote(values[1])} is not in the {'tuple' if owner == 'seq' else owner}",
-            "test with `in` first",
-        )
-    if action.startswith(("pop", "peek")):
-        return Fault(f"the {owner} is empty", "test it first, as in `if items:`")
-    if kind in ("int.//", "int.%", "call.divmod"):
-        return Fault(f"cannot divide {quote(values[0])} by 0")
-    if kind in ("least", "greatest"):
-        name = "min" if kind == "least" else "max"
-        return Fault(
-            f"`{name}` was given nothing to choose from",
-            f"if that can happen, say what to give instead: `{name}(..., default=V)`",
-        )
-    if kind == "int.>>":
-        return Fault(f"cannot shift by {quote(values[1])} places", "the count is 0 or more")
-    if kind == "call.isqrt":
-        return Fault(f"{quote(values[0])} has no square root")
-    if kind == "call.pow/3":
-        return Fault(
-            f"{quote(values[0])} to the power {quote(values[1])} has no remainder "
-            f"modulo {quote(values[2])}"
-        )
-    return Fault(GENERAL[kind]) if kind in GENERAL else None
+def misuse(place: Place) -> Fault | None:
+    """The fault of a primitive that Python refused."""
+    values = place.values()
+    owner, _, action = place.kind.partition(".")
+    if place.kind in ("item", "item=", "list.pop/2"):
+        return bad_index(*values[-2:])
+    if found := MISUSES.get(place.kind) or MISUSES.get("." + action.partition("/")[0]):
+        noun = "tuple" if owner == "seq" else owner
+        message, hint = found
+        return Fault(message.format(*map(quote, values), noun=noun), hint)
+    return None
 
 
-GENERAL = {
-    **dict.fromkeys(["slice", "region.slice", "call.range/3"], "a step cannot be 0"),
-    "slice=": "a slice with a step takes as many items as it has, and its step cannot be 0",
-    **dict.fromkeys(
-        ["text.split/2", "text.split/3"],
-        "text cannot be split at an empty separator; `list(text)` has its characters",
-    ),
-    **dict.fromkeys(
-        ["call.permutations/2", "call.combinations", "product.repeat"],
-        "cannot choose a negative number of items",
-    ),
-}
+def bad_index(items: Any, index: int) -> Fault:
+    nouns: dict[type, str] = {str: "text", tuple: "tuple", range: "range", deque: "queue"}
+    size = length(items) if isinstance(items, range) else len(items)
+    bounds = f"indices 0 to {quote(size - 1)}" if size else "it is empty"
+    return Fault(f"index {quote(index)} is outside the {nouns.get(type(items), 'list')} ({bounds})")

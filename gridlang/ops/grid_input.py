@@ -67,19 +67,32 @@ class GridInput:
             raise self.reader.ran_out("a grid of " + wanted if self.sized else "a grid")
 
     def ragged(self, number: int, text: str, found: int, noun: str) -> InputFault:
-        width, words = self.width or 0, text.split()
-        hint = "each row is one line; check the grid's size, and that height comes before width"
-        if noun == "value" and len(words) == 1 and len(words[0]) == width:
-            hint = "cells written without spaces are read `of digits` or `of chars`"
-        elif noun != "value" and len(words) == width > 1:
+        expected = f"the grid is {self.width} wide"
+        if not self.sized:
+            expected = f"the first row has {self.width}"
+        shown = "character" if noun == "digit" and not text.strip().isdigit() else noun
+        message = f"this row has {counted(found, shown)}, but {expected}"
+        hint = self.cause(text, found, noun) or "each row of a grid is one line of the input"
+        return InputFault(message, hint, number, indent_of(text) + 1, len(text.strip()))
+
+    def cause(self, text: str, found: int, noun: str) -> str:
+        """The likely reason why a row has `found` cells."""
+        words = text.split()
+        if noun == "value" and len(words) == 1 and len(words[0]) == self.width:
+            kind = "digits" if words[0].isdigit() else "chars"
+            return f"cells written without spaces are read `of {kind}`"
+        if noun != "value" and len(words) == self.width and len(words) > 1:
             kind = "`of words`" if noun == "character" else "without `of digits`"
-            hint = f"cells with spaces between them are read {kind}"
-        elif "," in text or ";" in text:
-            hint = "cells are separated by spaces, not by commas or semicolons"
-        expected = f"the grid is {width} wide" if self.sized else f"the first row has {width}"
-        start = len(text) - len(text.lstrip())
-        message = f"this row has {counted(found, noun)}, but {expected}"
-        return InputFault(message, hint, number, start + 1, len(text.strip()))
+            return f"cells with spaces between them are read {kind}"
+        if noun == "value" and ("," in text or ";" in text):
+            return "cells are separated by spaces, not by commas or semicolons"
+        sizes = {len(row.split() if noun == "value" else row.strip()) for _, row in self.rows[:2]}
+        if self.sized and sizes == {self.height}:
+            return "`read grid h by w` takes the height first; does the input give the width first?"
+        first = self.rows[0][1].split()
+        if not self.sized and len(first) <= 3 and str(found) in first:
+            return "if the first line is the grid's size, `read h, w` and then `read grid h by w`"
+        return ""
 
     def result(self, cells: list[Cell]) -> tuple[int, int, list[Cell]]:
         return self.height, self.width or 0, cells
@@ -106,33 +119,29 @@ class GridInput:
         return self.result(cells)
 
     def carefully(self, words: list[str] | str) -> list[int]:
+        """The row's integers, by the rules that `int` alone does not know."""
         values = []
         for place, word in enumerate(words):
             value = parse_integer(word)
             if value is None:
                 self.reader.number, self.reader.words = self.number, list(words[:place:-1])
-                raise self.reader.not_an_integer(word, "an integer for a cell of the grid")
+                hint = "a grid of text is read `of chars`, or `of words` if it has spaces"
+                raise self.reader.not_an_integer(word, "an integer for a cell of the grid", hint)
             values.append(value)
         return values
 
     def refuse_unspaced_digits(self) -> None:
         """With no size to go by, `0110` could pass for a row of one number."""
-        texts = (
-            [text.strip() for _, text in self.rows] if self.width == 1 and not self.sized else []
-        )
-        if (
-            len(texts) > 1
-            and len(set(map(len, texts))) == 1
-            and len(texts[0]) > 1
-            and "".join(texts).isdigit()
-        ):
-            raise InputFault(
-                "every row is one run of digits, which may be one number or many cells",
-                "read the cells `of digits`, or give the size for a column of numbers",
-                self.rows[0][0],
-                1,
-                len(self.rows[0][1]),
-            )
+        if self.sized or self.width != 1:
+            return
+        texts = [text.strip() for _, text in self.rows]
+        is_rectangle = len(texts) > 1 and len(set(map(len, texts))) == 1 and len(texts[0]) > 1
+        has_leading_zero = any(len(text) > 1 and text[0] == "0" for text in texts)
+        if (is_rectangle or has_leading_zero) and "".join(texts).isdigit():
+            message = "each row is one run of digits, which may be one number or many cells"
+            hint = "read the cells `of digits`, or give the size for a column of numbers"
+            number, text = self.rows[0]
+            raise InputFault(message, hint, number, indent_of(text) + 1, len(texts[0]))
 
     def digits(self) -> tuple[int, int, list[int]]:
         cells: list[int] = []
@@ -149,29 +158,20 @@ class GridInput:
         if character.isspace():
             hint = "cells with spaces between them are read without `of digits`"
         column = self.reader.lines[self.number - 1].rindex(text) + text.index(character) + 1
-        return InputFault(
-            f"expected a digit, but the input has {quote(character)}", hint, self.number, column
-        )
+        message = f"expected a digit, but the input has {quote(character)}"
+        return InputFault(message, hint, self.number, column)
 
     def characters(self) -> tuple[int, int, list[str]]:
         """Spaces around the grid are dropped; spaces within it are cells."""
         texts = [text.rstrip() for _, text in self.rows]
-        indent = min((len(text) - len(text.lstrip()) for text in texts), default=0)
+        indent = min(map(indent_of, texts), default=0)
         longest = max(map(len, texts), default=0)
         if self.width is not None:
             indent = min(indent, max(longest - self.width, 0))
         texts = [text[indent:] for text in texts]
         width = longest - indent if self.width is None else self.width
-        if longest - indent > 2 and all(
-            text[1::2].isspace() and " " not in text[::2] for text in texts
-        ):
-            if not (self.sized and longest - indent == width):
-                raise InputFault(
-                    "the characters of this grid have spaces between them",
-                    "cells with spaces between them are read `of words`",
-                    self.rows[0][0],
-                    indent + 2,
-                )
+        if longest - indent != self.width:
+            self.refuse_spaced_characters(texts, indent)
         has_spaces = any(" " in text for text in texts)
 
         def cut(line: str) -> str:
@@ -179,3 +179,14 @@ class GridInput:
             return text.ljust(width) if has_spaces and len(line) - indent >= width else text
 
         return self.result(list("".join(map(str, self.split(cut, "character")))))
+
+    def refuse_spaced_characters(self, texts: list[str], indent: int) -> None:
+        """Unless the size says so, `# . #` is not five cells."""
+        if texts and all(text[1::2].isspace() and " " not in text[::2] for text in texts):
+            message = "the characters of this grid have spaces between them"
+            hint = "cells with spaces between them are read `of words`"
+            raise InputFault(message, hint, self.rows[0][0], indent + 2)
+
+
+def indent_of(text: str) -> int:
+    return len(text) - len(text.lstrip())

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from gridlang.runtime.faults import Fault
-from gridlang.runtime.limits import MAX_INTEGER_BITS
-from gridlang.runtime.reader import parse_integer
+from gridlang.runtime.limits import MAX_INPUT_DIGITS, MAX_INTEGER_BITS
+from gridlang.runtime.reader import ODD_MINUSES, parse_integer
 from gridlang.runtime.values import DOWN, LEFT, RIGHT, UP, Position, Value, quote
 from gridlang.runtime.world import check_room
 
@@ -25,6 +25,7 @@ DIRECTION_NAMES = {
     )
     for name in names.split()
 }
+MATCHERS: dict[object, Callable[[str], Value]] = {}  # each `like` pattern, compiled once
 
 
 def direction_named(name: str) -> Position:
@@ -49,7 +50,10 @@ def power(base: int, exponent: int) -> int:
         raise Fault(f"the exponent is {quote(exponent)}, so the power is not a whole number")
     if abs(base) < 2:
         return int(base ** min(exponent, 2 + exponent % 2))
-    check_bits((abs(base) ** 16).bit_length() * exponent // 17 if exponent > 1 else 0)
+    if exponent > 1 and base.bit_length() * exponent > MAX_INTEGER_BITS:
+        from math import log2
+
+        check_bits(int(log2(abs(base)) * min(exponent, MAX_INTEGER_BITS)) + 1)
     return int(base**exponent)
 
 
@@ -108,9 +112,20 @@ def filtered(
     return {item: None for item in items if (item in others) == shared}
 
 
+def check_digits(text: str) -> None:
+    if len(text) > MAX_INPUT_DIGITS:
+        raise Fault(f"an integer is read from at most {MAX_INPUT_DIGITS} digits")
+
+
+def decimal(digits: str) -> int:
+    check_digits(digits)
+    return int(digits if digits[0] not in ODD_MINUSES else "-" + digits[1:])
+
+
 def integer_from(text: str, base: int = 10) -> int:
     if not 2 <= base <= 36:
         raise Fault(f"there is no base {quote(base)}", "a base is 2 to 36")
+    check_digits(text)
     try:
         value = parse_integer(text.strip()) if base == 10 else int(text, base)
     except ValueError:
@@ -130,20 +145,25 @@ def integers_in(text: str) -> list[int]:
     """Every integer in the text. A `-` right after a digit is a dash, as in `3-7`."""
     import re
 
-    return [int(found) for found in re.findall(r"(?<!\d)-?\d+", text.replace("\u2212", "-"))]
+    return list(map(decimal, re.findall(r"(?<!\d)[-\u2212\u2013\uff0d]?\d+", text)))
 
 
 def matched(text: str, pieces: tuple[str, ...], words: tuple[bool, ...]) -> Value:
     """What stands in the holes between `pieces`, or None. `words` says which holes take text."""
+    if (pieces, words) not in MATCHERS:
+        MATCHERS[pieces, words] = matcher(pieces, words)
+    match = MATCHERS[pieces, words](text)
+    if match is None:
+        return None
+    return [found if word else decimal(found) for found, word in zip(match.groups(), words)]
+
+
+def matcher(pieces: tuple[str, ...], words: tuple[bool, ...]) -> Callable[[str], Value]:
     import re
 
     fixed = [r"\s+".join(map(re.escape, re.split(r"\s+", piece))) for piece in pieces]
-    holes = [r"(\S+?)" if word else r"([-+]?\d+)" for word in words]
-    pattern = "".join([piece + hole for piece, hole in zip(fixed, [*holes, ""])])
-    match = re.fullmatch(pattern, text.replace("\u2212", "-"))
-    if match is None:
-        return None
-    return [found if word else int(found) for found, word in zip(match.groups(), words)]
+    holes = [r"(\S+?)" if word else r"([-+\u2212\u2013\uff0d]?\d+)" for word in words]
+    return re.compile("".join([piece + hole for piece, hole in zip(fixed, [*holes, ""])])).fullmatch
 
 
 def find_in(region: Region, value: Value, default: Position | None = None) -> Position:

@@ -8,3 +8,6 @@ MAX_CALL_DEPTH = 1_000_000
 
 # About 1.2 million digits. A power of this size takes under a second; cost grows faster than size.
 MAX_INTEGER_BITS = 4_000_000
+
+# Python turns digits into a number in quadratic time; this many take a tenth of a second.
+MAX_INPUT_DIGITS = 100_000

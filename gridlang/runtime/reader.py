@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from gridlang.runtime.decoding import decode, tidy
+from gridlang.runtime.decoding import decode, roughly_decode, tidy
 from gridlang.runtime.faults import Fault, InputFault
-from gridlang.runtime.limits import MAX_INTEGER_BITS
+from gridlang.runtime.limits import MAX_INPUT_DIGITS
 from gridlang.runtime.values import counted, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-MAX_DIGITS = MAX_INTEGER_BITS * 3 // 10
+# The minus sign, the en dash and the full-width hyphen, which web pages and input methods leave.
+ODD_MINUSES = ("\u2212", "\u2013", "\uff0d")
+TEXT_HINT = "text is read with `read word`, `read line` or a grid `of chars` or `of words`"
 
 
 class Reader:
@@ -29,6 +31,7 @@ class Reader:
         self.plain = True  # whether `int` can be trusted to take only what we would
         self.number = 0
         self.words: list[str] = []
+        self.shared_line = 0  # the last line in the middle of which a list of integers ended
         self.warnings: list[InputFault] = []
 
     def has_line(self, number: int) -> bool:
@@ -36,14 +39,24 @@ class Reader:
         while number >= len(self.lines) and not self.ended:
             data = self.fetch()
             self.ended = not data
-            text = tidy(data if isinstance(data, str) else decode(data))
-            lines = text.split("\n")
-            if not lines[-1]:
-                lines.pop()
-            self.lines += lines
-            if "_" in text or (len(text) > MAX_DIGITS and max(map(len, lines)) > MAX_DIGITS):
-                self.plain = False
+            self._take(data if isinstance(data, str) else self._decoded(data))
         return number < len(self.lines)
+
+    def _decoded(self, data: bytes) -> str:
+        try:
+            return decode(data)
+        except InputFault as fault:
+            fault.line += len(self.lines)
+            self._take(roughly_decode(data))  # so that the message can show the line
+            raise
+
+    def _take(self, text: str) -> None:
+        lines = tidy(text).split("\n")
+        if not lines[-1]:
+            lines.pop()
+        self.lines += lines
+        if "_" in text or max(map(len, lines), default=0) > MAX_INPUT_DIGITS:
+            self.plain = False
 
     def next_filled_line(self) -> int | None:
         """The index of the next line that is not blank."""
@@ -67,7 +80,12 @@ class Reader:
         return self.words.pop()
 
     def integer(self, wanted: str = "an integer") -> int:
-        word = self.word(wanted)
+        word = self.words.pop() if self.words else self.word(wanted)
+        if self.plain:
+            try:
+                return int(word)
+            except ValueError:
+                pass
         value = parse_integer(word)
         if value is None:
             raise self.not_an_integer(word, wanted)
@@ -75,40 +93,51 @@ class Reader:
 
     def integers(self, count: int, names: tuple[str, ...] = ()) -> list[int]:
         """The next `count` integers. `names` are what the program calls them, for messages."""
-        number = self.number
-        if self.plain and not self.words and number < len(self.lines):
-            words = self.lines[number].split()
-            if len(words) == count:  # the usual case: they fill one line
-                try:
-                    values = list(map(int, words))
-                except ValueError:
-                    pass
-                else:
+        words, number = self.words, self.number
+        try:  # the usual cases: they fill the next line, or the current one has them all
+            if self.plain and not words and number < len(self.lines):
+                line = self.lines[number].split()
+                if len(line) == count:
+                    values = list(map(int, line))
                     self.number = number + 1
                     return values
-        if names:
-            return [self.integer(f"an integer for `{name}`") for name in names]
-        return self._list_of_integers(count)
+            elif self.plain and 0 < count <= len(words):
+                values = list(map(int, words[: -count - 1 : -1]))
+                del words[-count:]
+                if count > 1:
+                    self.shared_line = number
+                return values
+        except ValueError:
+            pass
+        return self._integers_one_by_one(count, names)
 
-    def _list_of_integers(self, count: int) -> list[int]:
+    def _integers_one_by_one(self, count: int, names: tuple[str, ...]) -> list[int]:
         if count < 0:
             raise Fault(f"cannot read {quote(count)} integers", "a count is 0 or more")
+        follows_list = bool(self.words) and self.shared_line == self.number
         values: list[int] = []
         first_line = 0
         while len(values) < count:
-            if self.at_end():
+            if not names and self.at_end():
                 raise self.ran_out(f"{counted(count, 'integer')} and has found {len(values)}")
-            values.append(self.integer())
+            wanted = f"an integer for `{names[len(values)]}`" if names else "an integer"
+            values.append(self.integer(wanted))
             first_line = first_line or self.number
-        if values and self.words and first_line != self.number and not self.warnings:
-            self.warnings.append(
-                self.fault_at_next_word(
-                    f"a list of {counted(count, 'integer')} began on line {first_line} and ended "
-                    "in the middle of this one",
-                    f"is a value missing from line {first_line}?",
-                )
-            )
+        if count > 1:
+            if first_line != self.number and (self.words or follows_list) and not self.warnings:
+                self.warnings.append(self._folded(count, first_line))
+            self.shared_line = self.number
         return values
+
+    def _folded(self, count: int, first_line: int) -> InputFault:
+        """Integers may span lines, but if others share those lines, a row may be short or long."""
+        message = f"{count} integers that are read together begin on line {first_line} and end here"
+        hint = f"does line {first_line} have a value too many or too few?"
+        line = self.lines[self.number - 1]
+        last = line.split()[-len(self.words) - 1]
+        return InputFault(
+            message, hint, self.number, self.column_of(len(self.words) + 1), len(last)
+        )
 
     def line(self) -> str:
         """The rest of this line, or the next line if only blanks are left."""
@@ -136,16 +165,16 @@ class Reader:
         column = self.column_of(len(self.words))
         return InputFault(message, hint, self.number, column, len(self.words[-1]))
 
-    def not_an_integer(self, word: str, wanted: str) -> InputFault:
+    def not_an_integer(self, word: str, wanted: str, hint: str = TEXT_HINT) -> InputFault:
         self.words.append(word)
-        if len(word) > MAX_DIGITS:
-            hint = f"an integer in the input has at most {MAX_DIGITS} digits"
+        if len(word) > MAX_INPUT_DIGITS:
+            hint = f"an integer in the input has at most {MAX_INPUT_DIGITS} digits"
         elif "," in word or ";" in word:
             hint = "values are separated by spaces, and numbers are written without commas"
         elif parse_integer(word.replace(".", "", 1)) is not None:
             hint = "gridlang has only whole numbers"
-        else:
-            hint = "text is read with `read word`, `read line` or a grid `of chars` or `of words`"
+        elif hint is TEXT_HINT and self.lines[0].startswith(word) and word.isalpha():
+            hint = f"if this line is a heading that was copied with the sample, delete it;\n{hint}"
         return self.fault_at_next_word(f"expected {wanted}, but the input has {quote(word)}", hint)
 
     def ran_out(self, wanted: str) -> InputFault:
@@ -172,7 +201,7 @@ class Reader:
 
 def parse_integer(word: str) -> int | None:
     """The integer that `word` spells, also with a typographer's minus sign; else None."""
-    if word[:1] in ("\u2212", "\u2013"):
+    if word[:1] in ODD_MINUSES:
         word = "-" + word[1:]
     digits = word[1:] if word[:1] in ("-", "+") else word
-    return int(word) if digits.isdecimal() and len(digits) <= MAX_DIGITS else None
+    return int(word) if digits.isdecimal() and len(digits) <= MAX_INPUT_DIGITS else None
