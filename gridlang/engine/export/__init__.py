@@ -1,0 +1,65 @@
+"""A program as one Python file that needs only the standard library.
+
+The file holds the code that `run` executes, and the parts of the runtime, the phrases and the
+plugins that it reaches. `simplifying` takes out of a module what running does not need, `modules`
+splits it into statements, with the names that `scopes` finds in each, and `linker` chooses among
+them and gives them one namespace. `spelling` writes them as Python 3.8 reads them.
+"""
+
+from __future__ import annotations
+
+import ast
+import os
+from collections.abc import Iterable, Sequence
+from types import ModuleType
+
+from gridlang import __version__
+from gridlang.diagnostics import Source, error, printable
+from gridlang.engine import backend
+from gridlang.engine.export.linker import Linker
+from gridlang.engine.export.modules import Library, Module
+from gridlang.engine.export.spelling import is_too_deep, spelled
+from gridlang.ir import nodes as ir
+
+# The tightest limit among judges is 64 KB, and some count a kilobyte as 1000 bytes.
+MAX_BYTES = 64_000
+SIGNATURE = "# Exported by gridlang"
+START = "from gridlang.runtime.start import run_standalone\nrun_standalone(main, {recursive})"
+
+
+def export(
+    program: ir.Program, sources: Sequence[Source], plugins: Iterable[ModuleType] = ()
+) -> str:
+    """The file's text. `sources` are shown at its top, the program's own first."""
+    code, _ = backend.generate(program)
+    tree = ast.parse(code) if isinstance(code, str) else code
+    tree.body += ast.parse(START.format(recursive=backend.is_recursive(program))).body
+    sections = Linker(Library(plugins)).link(Module("__main__", "the program", tree))
+    # What is only there for readers is given up, a step at a time, until the file fits.
+    for shown, compact in (sources, False), (sources, True), ((), True):
+        parts = [heading(shown), *(spelled(*section, compact) for section in sections)]
+        text = "\n\n\n".join(parts) + "\n"
+        size = len(text.encode()) + text.count("\n")  # a browser sends two bytes for a line end
+        if size < MAX_BYTES:
+            if is_too_deep(parts[-1]):
+                message = f"{sources[0].name} nests its expressions too deeply for Python 3.8"
+                raise error(message, None, "give names to the inner parts of the deepest one")
+            return text
+    raise error(
+        f"the export of {sources[0].name} would take {size} bytes, and judges may refuse "
+        f"{MAX_BYTES} or more",
+        None,
+        "shorten the program: move repeated code into functions, and work out tables when it runs",
+    )
+
+
+def heading(sources: Sequence[Source]) -> str:
+    """Python looks for an encoding in the first two lines, so they have no text of the user's."""
+    lines = [
+        f"{SIGNATURE} {__version__}. Submit it as Python 3.8 or later, or as PyPy 3.",
+        "# To change it, change the gridlang program and export that again.",
+    ]
+    for source in sources:
+        lines += ["#", f"# {printable(os.path.basename(source.name))}:"]
+        lines += [f"#     {printable(line)}".rstrip() for line in source.text.rstrip().split("\n")]
+    return "\n".join(lines)
