@@ -7,10 +7,12 @@ import sys
 from textwrap import dedent
 
 import pytest
+from scripts import all_cases
 from support import PROGRAMS, SHARED, cases_in, gridlang, shared_cases
 
 from gridlang.cli.export import exported
 from gridlang.diagnostics import GridlangError
+from gridlang.syntax.loader import source_from
 
 THOROUGH = bool(os.environ.get("GRIDLANG_THOROUGH"))
 OTHERS = filter(None, os.environ.get("GRIDLANG_JUDGE_PYTHONS", "").split(os.pathsep))
@@ -35,10 +37,10 @@ def export(tmp_path):
     """Saves a program and its plugins, and gives the path of the export."""
 
     def export(source, name="program.grid", **plugins):
-        (tmp_path / name).write_bytes(dedent(source).encode())
+        source = source_from(dedent(source), name, str(tmp_path / name))
         for stem, text in plugins.items():
             (tmp_path / f"{stem}.py").write_bytes(dedent(text).encode())
-        text = exported(str(tmp_path / name), [str(tmp_path / f"{stem}.py") for stem in plugins])
+        text = exported(source, [str(tmp_path / f"{stem}.py") for stem in plugins])
         (tmp_path / "submission.py").write_bytes(text.encode())
         return tmp_path / "submission.py"
 
@@ -75,6 +77,19 @@ def test_every_program_passes_its_cases(name, export):
     assert cases
     for given, answer in cases:
         assert outputs(script, given.read_bytes()).rstrip() == answer.read_text().rstrip(), given
+
+
+SCRIPTS = [case for case in all_cases() if not case.notes("error")]
+
+
+@pytest.mark.parametrize("case", SCRIPTS if THOROUGH else SCRIPTS[::20], ids=str)
+def test_the_language_means_the_same_in_an_export(case, tmp_path):
+    source = source_from(case.source, case.path.name, str(case.path))
+    (tmp_path / "case.py").write_bytes(exported(source, []).encode())
+    for python in PYTHONS:
+        done = run(python, tmp_path / "case.py", case.text("input").encode())
+        assert (done.returncode, done.stdout) == (bool(case.notes("fails")), case.text("expect"))
+        assert "Traceback" not in done.stderr
 
 
 def test_only_what_is_reached_is_carried(export):
@@ -223,7 +238,8 @@ def test_plugins_whose_names_collide(export):
         "from gridlang.extend import Grid\n"
         "quote = lambda v: getattr(Grid(1, 1, [7]), 'snap' + 'shot')()[2][0]",
         "from dataclasses import dataclass\nfrom typing import ClassVar\n@dataclass\nclass P:\n"
-        " z: ClassVar[int] = 1\n x: list[int]\n y: int | None = 4\nquote = lambda v: P(v).x + P(v).y",
+        " z: ClassVar[int] = 1\n x: list[int]\n y: int | None = 4\n"
+        "quote = lambda v: P(v).x + P(v).y",
         "def quote(v):\n d = {'k': 7, (3,): 0}\n return int(f\"{d['k']!r:>{v}}\") + d[(*[v],)]",
         "import lark\nquote = lambda v: 7\ndef unused(): return lark.Lark",
         "quote = lambda v: 7\nif __name__ == '__main__':\n import lark\n print(lark)",

@@ -11,6 +11,7 @@ from gridlang.cli import UsageError
 from gridlang.cli.arguments import add_plugins
 from gridlang.cli.run import read_file
 from gridlang.compiler import Compilation
+from gridlang.diagnostics import Source
 from gridlang.engine.export import SIGNATURE, export
 from gridlang.launch import LONGEST_READ
 from gridlang.syntax.loader import source_from
@@ -28,8 +29,10 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def execute(options: Namespace) -> int:
+    path = options.program
+    source = source_from(read_file(path, LONGEST_READ), path, os.path.abspath(path))
     with redirect_stdout(sys.stderr):  # what a plugin prints as it loads is no part of the file
-        data = exported(options.program, options.plugins).encode()
+        data = exported(source, options.plugins).encode()
     if options.output in (None, "-"):
         sys.stdout.buffer.write(data)
     else:
@@ -37,8 +40,7 @@ def execute(options: Namespace) -> int:
     return 0
 
 
-def exported(path: str, plugins: list[str]) -> str:
-    source = source_from(read_file(path, LONGEST_READ), path, os.path.abspath(path))
+def exported(source: Source, plugins: list[str]) -> str:
     compilation = Compilation(source, plugins)
     program = compilation.checked(optimized=True)
     compilation.built(program)  # whatever keeps it from running keeps it from being exported
