@@ -174,14 +174,14 @@ def test_more_nested_loops_than_python_takes(export):
     assert outputs(export(f"total = 0\n{loops}{'    ' * 25}total += 5\nprint total + i24")) == "6\n"
 
 
-def test_both_sides_of_the_limit_on_brackets(export):
-    def nested(depth):
-        return "read n\nprint " + "abs(" * depth + "n" + ")" * depth
+def test_deep_expressions(export):
+    def nested(opening, depth):
+        return "read n\nnew grid 1 by 1 filled 0\nprint " + opening * depth + "n" + ")" * depth
 
-    assert outputs(export(nested(70)), b"-3") == "3\n"
-    assert outputs(export("read n\nprint " + " + ".join(["n"] * 150)), b"2") == "300\n"
-    with pytest.raises(GridlangError, match="too deeply for Python 3.8"):
-        export(nested(100))
+    assert outputs(export(nested("abs(", 150)), b"-3") == "3\n"
+    assert outputs(export(nested("count(cells where ", 40)), b"2") == "1\n"
+    with pytest.raises(GridlangError, match="nested too deeply to be exported"):
+        export(nested("count(cells where ", 95))
 
 
 def test_comments_give_way_to_the_size_limit(export):

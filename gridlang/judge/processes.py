@@ -142,7 +142,7 @@ def size_of(stream: IO[bytes]) -> int:
 def reap(process: subprocess.Popen[bytes], outcome: Outcome, block: bool) -> None:
     """If the process has ended, note its status and what it used."""
     if process.returncode is None:
-        if hasattr(os, "wait4"):
+        if sys.platform != "win32" and hasattr(os, "wait4"):
             ended, status, usage = os.wait4(process.pid, 0 if block else os.WNOHANG)
             if ended:
                 process.returncode = os.waitstatus_to_exitcode(status)

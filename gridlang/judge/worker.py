@@ -36,6 +36,6 @@ def main(code_path: str, input_path: str, usage_path: str, seconds: str, max_cel
 
 def limit_cpu_time(seconds: float) -> None:
     """Have the system end this process. That holds even if the judge itself has been killed."""
-    if hasattr(signal, "setitimer"):
+    if sys.platform != "win32":
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
         signal.setitimer(signal.ITIMER_PROF, seconds)

@@ -17,8 +17,8 @@ from gridlang import __version__
 from gridlang.diagnostics import Source, error, printable
 from gridlang.engine import backend
 from gridlang.engine.export.linker import Linker
-from gridlang.engine.export.modules import Library, Module
-from gridlang.engine.export.spelling import is_too_deep, spelled
+from gridlang.engine.export.modules import OLDEST_PYTHON, Library, Module
+from gridlang.engine.export.spelling import spelled
 from gridlang.ir import nodes as ir
 
 # The tightest limit among judges is 64 KB, and some count a kilobyte as 1000 bytes.
@@ -41,9 +41,7 @@ def export(
         text = "\n\n\n".join(parts) + "\n"
         size = len(text.encode()) + text.count("\n")  # a browser sends two bytes for a line end
         if size < MAX_BYTES:
-            if is_too_deep(parts[-1]):
-                message = f"{sources[0].name} nests its expressions too deeply for Python 3.8"
-                raise error(message, None, "give names to the inner parts of the deepest one")
+            check_depth(text, sources[0])
             return text
     raise error(
         f"the export of {sources[0].name} would take {size} bytes, and judges may refuse "
@@ -51,6 +49,15 @@ def export(
         None,
         "shorten the program: move repeated code into functions, and work out tables when it runs",
     )
+
+
+def check_depth(text: str, source: Source) -> None:
+    """Python takes a tree of any depth, but text with at most 100 levels of indentation."""
+    try:
+        ast.parse(text, feature_version=OLDEST_PYTHON)
+    except IndentationError:
+        hint = "move the innermost part into a function"
+        raise error(f"{source.name} is nested too deeply to be exported", None, hint) from None
 
 
 def heading(sources: Sequence[Source]) -> str:

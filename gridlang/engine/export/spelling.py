@@ -7,17 +7,13 @@ and since 3.12 it may use the same quotes inside an f-string as around it.
 from __future__ import annotations
 
 import ast
-import io
 import re
-import tokenize
 
 from gridlang.diagnostics import printable
 from gridlang.engine.export.scopes import DEFINITIONS
 
 # Python refuses to write or read more than 4300 decimal digits, but takes any number in hex.
 LONGEST_DECIMAL_BITS = 2000
-# The parser of Python 3.8 has 1700 places on its stack. A bracket or a block takes up to so many.
-PARSER_STACK, PER_BRACKET, PER_BLOCK = 1650, 21, 4
 
 
 def spelled(title: str, statements: list[ast.stmt], compact: bool) -> str:
@@ -31,18 +27,6 @@ def spelled(title: str, statements: list[ast.stmt], compact: bool) -> str:
     if compact:  # only a docstring is written on several lines, so no text is harmed
         text = re.sub(r"\n+((?:    )*)", lambda m: "\n" + "\t" * (len(m[1]) // 4), text)
     return text
-
-
-def is_too_deep(text: str) -> bool:
-    """Whether Python 3.8 might run out of stack in reading it."""
-    used = 0
-    for token in tokenize.generate_tokens(io.StringIO(text).readline):
-        if token.type == tokenize.OP:
-            used += PER_BRACKET * ((token.string in "([{") - (token.string in ")]}"))
-        used += PER_BLOCK * ((token.type == tokenize.INDENT) - (token.type == tokenize.DEDENT))
-        if used > PARSER_STACK:
-            return True
-    return False
 
 
 class Respeller(ast.NodeTransformer):
