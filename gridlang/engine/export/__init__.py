@@ -24,7 +24,7 @@ from gridlang.ir import nodes as ir
 # The tightest limit among judges is 64 KB, and some count a kilobyte as 1000 bytes.
 MAX_BYTES = 64_000
 SIGNATURE = "# Exported by gridlang"
-START = "from gridlang.runtime.start import run_standalone\nrun_standalone(main, {recursive})"
+START = "from gridlang.runtime.start import run_standalone\nrun_standalone(main, {frames})"
 
 
 def export(
@@ -33,7 +33,7 @@ def export(
     """The file's text. `sources` are shown at its top, the program's own first."""
     code, _ = backend.generate(program)
     tree = ast.parse(code) if isinstance(code, str) else code
-    tree.body += ast.parse(START.format(recursive=backend.is_recursive(program))).body
+    tree.body += ast.parse(START.format(frames=backend.frames_per_call(program))).body
     sections = Linker(Library(plugins)).link(Module("__main__", "the program", tree))
     # What is only there for readers is given up, a step at a time, until the file fits.
     for shown, compact in (sources, False), (sources, True), ((), True):
