@@ -1,10 +1,16 @@
 """Runs every example in the README and the manual, as examples.py describes."""
 
+import keyword
 import os
+import re
 
 import pytest
 from examples import Scratch, examples_in
 from support import ROOT
+
+from gridlang.check.names import FUNCTIONS, VARIABLES
+from gridlang.ir.primitives import members
+from gridlang.language import language_with
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -24,6 +30,22 @@ def failures(page, base):
 def test_examples(page, tmp_path):
     if found := list(failures(page.read_text(encoding="utf-8"), tmp_path)):
         pytest.fail("\n\n".join(found), pytrace=False)
+
+
+def words_in(text):
+    return set(re.findall(r"\w+", text))
+
+
+@pytest.mark.parametrize("name", ["language.md", "cheatsheet.md"])
+def test_no_word_of_the_language_is_left_out(name):
+    keywords = re.findall(r'"([a-z-]+)"', language_with().registry.grammar())
+    wanted = words_in(" ".join(keywords)) | FUNCTIONS | VARIABLES
+    if name == "language.md":
+        for owner in "int", "text", "list", "set", "map", "queue", "heap":
+            wanted |= set(members(owner))
+    else:
+        wanted -= set(keyword.kwlist)
+    assert wanted - words_in((ROOT / "docs" / name).read_text(encoding="utf-8")) == set()
 
 
 def fenced(*blocks):

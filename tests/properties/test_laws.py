@@ -43,7 +43,16 @@ LAWS = [
 ]
 
 # Steps that work on any board and keep its values few, from which bodies of blocks are drawn.
+SMALL_STEPS = [
+    "if p in grid: grid[p] = 1 - grid[p]",
+    "if q in grid and p in grid: swap p with q",
+    "if p in grid: fill neighbors p with (it + 1) % 3",
+    "for at in [p, q] at once:;   if at in grid: grid[at] += 1 - 2 * (grid[at] % 2)",
+    "repeat until stable:;   if p in grid: grid[p] = min(grid[p] + 1, 2)",
+    "trial:;   if p in grid: grid[p] = 9",
+]
 STEPS = [
+    *SMALL_STEPS,
     "rotate rings",
     "shift grid toward d",
     "reverse zigzag",
@@ -53,8 +62,6 @@ STEPS = [
     "fill cells where it == n with (it + 1) % 4",
     "for at in diagonal: grid[at] = (grid[at] + n) % 3",
     "for at in antidiagonal at once: grid[at] = count(around at, 0) % 3",
-    "if p in grid: grid[p] = 1 - grid[p]",
-    "if q in grid and p in grid: swap p with q",
     "n = (n + sum(diagonal)) % 5",
     "d = d.left",
     "grid = copy(grid)",
@@ -83,7 +90,8 @@ def test_law(one, other):
 
 def random_body(seed):
     rng = random.Random(seed)
-    return "".join(f";  {step}" for step in rng.choices(STEPS, k=rng.randint(1, 4)))
+    steps = rng.choices(STEPS if seed % 3 else SMALL_STEPS, k=rng.randint(1, 4))
+    return "".join(f";  {step}" for step in steps)
 
 
 @pytest.mark.parametrize("seed", range(30))
