@@ -1,0 +1,77 @@
+"""How the command ends when things go wrong around it."""
+
+import signal
+import subprocess
+from subprocess import PIPE
+
+import pytest
+from support import COMMAND, PROGRAMS, cases_in, environment, gridlang
+
+from gridlang.cli import main
+
+
+def start(*arguments, **changes):
+    pipes = {"stdin": PIPE, "stdout": PIPE, "stderr": PIPE}
+    return subprocess.Popen([*COMMAND, *arguments], env=environment(**changes), **pipes)
+
+
+def test_a_closed_pipe_ends_quietly():
+    with start("run", "-e", "while True: print 1") as process:
+        assert process.stdout.readline() == b"1\n"
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (141, b"")
+
+
+@pytest.mark.parametrize("waiting", ["while True: pass", "read n"])
+def test_ctrl_c_ends_quietly_and_keeps_the_output(waiting):
+    source = f"print 1\nnew grid 1 by 1 filled 0\nshow grid\n{waiting}"
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # not inherited as ignored
+    with start("run", "-e", source) as process:
+        signal.signal(signal.SIGINT, handler)
+        assert process.stderr.readline()  # `show` has run
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(60), process.stdout.read()) == (130, b"1\n")
+        assert b"Interrupt" not in process.stderr.read()
+
+
+def test_output_before_an_error_is_kept():
+    done = gridlang("run", "-e", "print 1\nprint 1 // 0")
+    assert (done.returncode, done.stdout) == (1, "1\n")
+    assert done.stderr.startswith("<source>:2:7: error: cannot divide 1 by 0")
+
+
+def test_unread_input_is_a_warning_on_standard_error():
+    done = gridlang("run", "-e", "print read int", input="1\n2\n")
+    assert (done.returncode, done.stdout) == (0, "1\n")
+    assert done.stderr.startswith("<stdin>:2:1: warning: ")
+
+
+def test_a_message_survives_a_console_that_cannot_show_it():
+    done = gridlang("run", "-e", "print 높이", env={"PYTHONIOENCODING": "ascii"})
+    assert done.returncode == 1 and "nothing is called" in done.stderr
+
+
+@pytest.mark.parametrize("debug", ["", "1"])
+@pytest.mark.parametrize("place", ["gridlang.compiler.check", "gridlang.runtime.reader.tidy"])
+def test_a_bug_of_ours_says_so(place, debug, monkeypatch, capsys, tmp_path):
+    def broken(*_):
+        raise NotImplementedError("the details")
+
+    (tmp_path / "program.grid").write_text("read n")
+    (tmp_path / "input").write_text("1")
+    monkeypatch.setattr(place, broken)
+    monkeypatch.setenv("GRIDLANG_DEBUG", debug)
+    assert main(["run", str(tmp_path / "program.grid"), str(tmp_path / "input")]) == 70
+    said = capsys.readouterr().err
+    assert "this is a bug in gridlang, not in your program" in said
+    assert ("Traceback" in said) == ("NotImplementedError: the details" in said) == bool(debug)
+    assert debug or "GRIDLANG_DEBUG=1" in said
+
+
+def test_twenty_processes_on_an_empty_cache(tmp_path):
+    program = PROGRAMS["belt"]
+    given, answer = next(cases_in(program.parent / "cases" / "belt"))
+    cache = str(tmp_path / "cache")
+    processes = [start("run", program, given, GRIDLANG_CACHE=cache) for _ in range(20)]
+    ends = [(*process.communicate(timeout=600), process.returncode) for process in processes]
+    assert ends == [(answer.read_bytes(), b"", 0)] * 20
