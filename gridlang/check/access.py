@@ -136,6 +136,10 @@ def no_member(cx: Context, subject: ir.Expression, name: nodes.Name) -> GiveUp:
         hint = f"did you mean `{meant}`?"
     elif word in FUNCTIONS:
         hint = f"it is a function: `{word}({brief(subject.span)})`"
+    elif type.name in ("grid", "region") and word in ("cells", "rows", "cols"):
+        hint = f"write `{word} of {brief(subject.span)}`"
+    elif type.name == "map" and word in members("set"):
+        hint = "`{}` is an empty map; an empty set is `set()`"
     elif known:
         hint = "it has " + either((f"`{member}`" for member in known), "and")
     return cx.refuse(message, name.span, hint, *origin(cx, subject))

@@ -84,9 +84,9 @@ def mismatch(
         hint = "keep the parts in a list, and refer to them by index"
         return cx.refuse("this value would have to contain itself", value.span, hint)
     message = f"expected {wanted}, but `{brief(value.span)}` is {value.type}"
-    if {value.type.name, wanted.name} != {"text", "int"} or not isinstance(value, ir.Const):
+    if not isinstance(value, ir.Const):
         hint = conversion_hint(value.type, wanted) or hint
-    elif wanted.name == "text" or value.value.isdigit():
+    elif value.type.name != "text" or value.value.isdigit():  # a constant is rather rewritten
         hint = hint or conversion_hint(value.type, wanted)
     return cx.refuse(message, value.span, hint, *notes, *origin(cx, value))
 

@@ -46,6 +46,7 @@ UNKNOWN_NAME_HINTS = {
     "quit": "`stop` ends the program",
     "float": "gridlang has only whole numbers; for infinity use a large one, such as `10**18`",
     "inf": "gridlang has only whole numbers; use a large one, such as `10**18`",
+    "__name__": "a program simply runs from its first line, so call your function directly",
     "true": "write `True`",
     "false": "write `False`",
     "next": "`first(...)` gives the first item",

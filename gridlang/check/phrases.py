@@ -9,6 +9,7 @@ from gridlang.check.coercion import (
     as_region,
     exactly,
     fit,
+    mismatch,
     names_cells,
     prim,
     require_immutable,
@@ -123,6 +124,9 @@ class Application:
         if wanted.name == "list":
             return self.listed(value, wanted)
         if wanted.root is INT and self.holes["Cell"] is not wanted:
+            if not cx.settled(value).type.is_number:
+                hint = f"it is taken as a part of `{self.phrase.usage}`"
+                raise mismatch(cx, value, INT, hint=hint)
             return as_int(cx, value)
         if self.regions and wanted is self.holes["Cell"]:
             return within(cx, value, wanted, self.regions[0])

@@ -63,16 +63,7 @@ def rule_until_stable(loop: ir.UntilStable, effects: Effects) -> Iterator[Diagno
 
 def rule_skip_cycles(loop: ir.SkipCycles, effects: Effects) -> Iterator[Diagnostic]:
     # A variable that is only assigned is not state: the last period, which is always run, sets it.
-    loop.state = tuple(
-        variable
-        for variable in effects.used
-        if not variable.temporary
-        and (
-            variable in effects.assigned
-            or (effects.has("mutates") and variable.type.contains(*CONTAINERS))
-            or (effects.has("writes") and variable.type.contains("grid", "region"))
-        )
-    )
+    loop.state = tuple(variable for variable in effects.used if may_change(variable, effects))
     for effect, deed in ("input", "read"), ("output", "print"), ("go", "offer its states"):
         if place := effects.places.get(effect):
             message = f"a pass that is skipped would not {deed}"
@@ -85,6 +76,12 @@ def rule_skip_cycles(loop: ir.SkipCycles, effects: Effects) -> Iterator[Diagnost
         message = f"`{total.variable.name}` is a running total, so the state would never repeat"
         hint = "work it out after the loop, keep it in a range with `%`, or use a plain `repeat`"
         yield inside(loop, message, total.span, hint)
+
+
+def may_change(variable: ir.Variable, effects: Effects) -> bool:
+    is_mutated = effects.has("mutates") and variable.type.contains(*CONTAINERS)
+    is_written = effects.has("writes") and variable.type.contains("grid", "region")
+    return not variable.temporary and (variable in effects.assigned or is_mutated or is_written)
 
 
 def running_totals(loop: ir.SkipCycles) -> Iterator[ir.Read]:

@@ -57,9 +57,8 @@ class Scope:
 
 def targets_in(body: nodes.Block) -> Iterator[nodes.Name]:
     """Every name to which these statements give a value, leaving out the functions among them."""
-    for node in nodes.walk(
-        *(statement for statement in body if not isinstance(statement, nodes.Def))
-    ):
+    own = [statement for statement in body if not isinstance(statement, nodes.Def)]
+    for node in nodes.walk(*own):
         match node:
             case nodes.Assign(targets=targets) | nodes.Read(targets=targets):
                 yield from names_in(*targets)

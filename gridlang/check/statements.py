@@ -19,6 +19,7 @@ from gridlang.syntax import nodes
 @checks(nodes.Evaluate)
 def check_evaluate(cx: Context, node: nodes.Evaluate) -> ir.Body:
     phrase = cx.registry.phrases[node.value.name] if isinstance(node.value, nodes.Phrase) else None
+    errors = len(cx.round.errors)
     try:
         value = cx.action(node.value)
     finally:
@@ -26,7 +27,7 @@ def check_evaluate(cx: Context, node: nodes.Evaluate) -> ir.Body:
             cx.round.assigned.add(cx.grid)
     if phrase and value.type.name == "grid":
         return assign(cx, nodes.Name(node.span, "grid"), value)
-    if not has_purpose(value):
+    if len(cx.round.errors) == errors and not has_purpose(value):
         hint = "assign it to a name, or print it"
         if isinstance(node.value, nodes.Compare) and node.value.operators == ["=="]:
             hint = "assign with a single `=`"

@@ -134,10 +134,9 @@ class Reader:
         message = f"{count} integers that are read together begin on line {first_line} and end here"
         hint = f"does line {first_line} have a value too many or too few?"
         line = self.lines[self.number - 1]
-        last = line.split()[-len(self.words) - 1]
-        return InputFault(
-            message, hint, self.number, self.column_of(len(self.words) + 1), len(last)
-        )
+        from_end = len(self.words) + 1
+        last = line.split()[-from_end]
+        return InputFault(message, hint, self.number, self.column_of(from_end), len(last))
 
     def line(self) -> str:
         """The rest of this line, or the next line if only blanks are left."""

@@ -76,6 +76,12 @@ def read_header(line: Line) -> tuple[Shape, str]:
     return tuple(None if piece[0] == "{" else piece for piece in pieces), " ".join(pieces)
 
 
+def header_words(line: Line) -> set[int]:
+    """Where the later words of an operation's header start. They may be reserved ones."""
+    header = next(statements(line.tokens)) if is_operation(line) else []
+    return {token.start for before, token in pairwise(header[1:]) if before.text != "{"}
+
+
 def join_hyphens(tokens: list[Token], words: set[str] | None) -> list[Token]:
     """Make one token of each hyphenated word, or only of those in `words`."""
     joined: list[Token] = []
@@ -99,10 +105,8 @@ def hyphenations(tokens: list[Token], number: int) -> Iterator[tuple[Token, int]
         dash, word = tokens[number + 1 : number + 3]
         if dash.text != "-" or word.kind != "NAME" or word.start != whole.end + 1:
             return
-        whole, number = (
-            Token("NAME", f"{whole.text}-{word.text}", whole.start, word.end),
-            number + 2,
-        )
+        whole = Token("NAME", f"{whole.text}-{word.text}", whole.start, word.end)
+        number += 2
         yield whole, number
 
 

@@ -78,8 +78,8 @@ class Complaint:
             self.misused_operation()
             or self.reserved_word()
             or self.open_bracket()
-            or self.slip()
             or self.misspelt_word()
+            or self.slip()
             or self.unexpected(self.advice())
         )
 
@@ -94,18 +94,29 @@ class Complaint:
     # The likely causes
 
     def misused_operation(self) -> Diagnostic | None:
-        word = self.first.text
-        headers = [text for shape, text in self.bound.operations.items() if shape[:1] == (word,)]
-        if not headers or not self.before or word in self.bound.variables:
+        if not self.before:
             return None
-        message = f"this does not fit the operation `{word}`: found {describe(self.token)}"
-        return self.at(self.token, message, written_as(headers + self.usages(word)))
+        if headers := self.headers_of(self.first):
+            word = self.first.text
+            message = f"this does not fit the operation `{word}`: found {describe(self.token)}"
+            return self.at(self.token, message, written_as(headers + self.usages(word)))
+        last = self.before[-1]
+        if self.headers_of(last) and self.is_unknown(last):
+            hint = "put it on a line of its own; for a result, define a function with `def`"
+            return self.at(last, f"the operation `{last.text}` gives no value", hint)
+        return None
+
+    def headers_of(self, token: Token) -> list[str]:
+        operations = () if token.text in self.bound.variables else self.bound.operations.items()
+        return [header for shape, header in operations if shape[:1] == (token.text,)]
 
     def reserved_word(self) -> Diagnostic | None:
         for name, sign in pairwise([*self.before[-1:], *self.rest[:2]]):
             if name.text in RESERVED and sign.text == "=":
                 return self.at(name, f"`{name.text}` is a reserved word", "choose another name")
         word = self.token.text
+        if word in RESERVED and "NAME" in self.fitting and "INTEGER" not in self.fitting:
+            return self.at(self.token, f"`{word}` is a reserved word", "choose another name")
         if word in FOREIGN_WORDS and not (word == "from" and self.before):
             return self.at(self.token, f"`{word}` is not part of gridlang", FOREIGN_WORDS[word])
         if word in ("elif", "else") and not self.before:
@@ -190,11 +201,9 @@ class Complaint:
     def in_full(self, literal: str) -> str:
         """A keyword with the words that must follow it: `at once`, `left-right`."""
         text, stack = literal, self.fitting['"' + literal]
-        while (
-            literal.isidentifier() and len(only := successors(self.vocabulary.tables, stack)) == 1
-        ):
+        while len(only := successors(self.vocabulary.tables, stack)) == 1:
             [(symbol, stack)] = only.items()
-            if not re.fullmatch(r'"(\w+|-)', symbol):
+            if not (literal.isidentifier() and re.fullmatch(r'"(\w+|-)', symbol)):
                 break
             text += " " + symbol[1:]
         return text.replace(" - ", "-")
@@ -202,17 +211,35 @@ class Complaint:
     def advice(self) -> str:
         if self.token.kind == "_NL" and '":' in self.fitting:
             return "a line that opens a block ends with `:`"
-        follows_value = '".' in self.fitting
-        is_misplaced = "INTEGER" in self.fitting and self.vocabulary.usages_of(self.token.text)
-        if is_misplaced or (follows_value and self.token.text == "where"):
+        if '"else' in self.fitting:
+            return "a choice between values is written `A if CONDITION else B`"
+        if self.needs_brackets():
             return "this phrase needs brackets around it here"
+        is_value = self.token.kind in ("NAME", "INTEGER", "STRING", "FSTRING")
+        is_second_value = is_value and '".' in self.fitting
+        if is_second_value and (name := self.before[-1].text) in self.vocabulary.functions:
+            if name not in self.bound.variables and name not in self.vocabulary.keywords:
+                return f"a function is called with brackets: `{name}(...)`"
+        return self.usage() or ("is a comma or an operator missing?" if is_second_value else "")
+
+    def needs_brackets(self) -> bool:
+        """Whether a phrase starts here, or one word back, that binds too loosely for its place."""
+        word, usages_of = self.token.text, self.vocabulary.usages_of
+        if word == "where":
+            return '".' in self.fitting
+        if "INTEGER" in self.fitting:
+            return bool(usages_of(word))
+        begun = usages_of(self.before[-1].text) if self.before[1:] else []
+        return any(usage.split()[1:2] == [word] for usage in begun)
+
+    def usage(self) -> str:
+        """How the phrase that went wrong is written."""
         keywords = [token for token in reversed(self.before[-20:]) if self.is_unknown(token)]
         just_begun = [token for token in keywords if token is self.before[-1]]
         for token in [*just_begun, self.first, *keywords]:
             if usages := self.usages(token.text):
                 return written_as(self.likeliest(usages))
-        is_value = self.token.kind in ("NAME", "INTEGER", "STRING", "FSTRING")
-        return "is a comma or an operator missing?" if follows_value and is_value else ""
+        return ""
 
     def usages(self, word: str) -> list[str]:
         return BLOCK_USAGES.get(word) or self.vocabulary.usages_of(word)

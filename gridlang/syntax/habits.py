@@ -46,10 +46,9 @@ OPENER = "(if|elif|else|while|for|repeat|def|trial|search)"
 SLIPS = (
     (r"\( .*@ aligned", "`aligned` goes last, outside any brackets: `print grid aligned`"),
     (r"^print .*(end|sep) @ =", '`print` takes no options; build the text, as in `"".join(parts)`'),
-    (
-        r"(\(|,|print) @ \*",
-        "there is no `*` before a list; `print xs` prints its items with spaces",
-    ),
+    (r"(\(|,|print) @ \*", "leave out the `*`: `print xs` prints a list's items with spaces"),
+    (rf"^{OPENER} .*@ (print|then|do|return)\b", "put a `:` between this and what it should do"),
+    (rf"^@ {OPENER} ", "a block starts on a line of its own"),
     (r". @ print", "`print` is a statement: put it at the start of a line, or after a `:`"),
     (r"@ = >", "write `>=`"),
     (r"@ = <", "write `<=`"),
@@ -63,12 +62,15 @@ SLIPS = (
     (r"^@ //|// @ \w+ \w+", "a comment starts with `#`"),
     (r"^else @ if", "write `elif`"),
     (rf"^{OPENER} .*@ \{{", "a block has no braces: end this line with `:`, and indent its lines"),
-    (rf"^{OPENER} .*@ (then|do) $", "a line that opens a block ends with `:`"),
     (r"^for .*@ to ", "count with a range: `for i in 1..n:`"),
     (r"^repeat .*@ times", "leave out `times`: `repeat 3:`"),
     (r"^(int|long|bool|str|string|char|var|let|const|auto) @ \w+", TYPES),
     (r"^def .*@ (: \w+ [,)[=]|- >)|^\w+ @ : \w+.* =", TYPES),
     (r"(read|new) grid \w+ @ (,|x) ", "a size is written `h by w`, the height first"),
+    (r"^read int @ \w+", "`read n` reads an integer, as `n = read int` does"),
+    (r"^read (?!grid|word|line|position)\w+ @ \w+ ($|\w)", "put commas between names: `read a, b`"),
+    (r"\bread (\( |\w+ )?@ (\)|$)", "say what to read: `read int`, `read n ints`, `read word`"),
+    (r'"" @ \w+ ""', 'inside a text, write the other kind of quote: "it\'s", f"{m[\'a\']}"'),
     (r"@ for ", "a comprehension needs brackets of its own here: `[x for x in xs]`"),
 )
 SLIP_WINDOW = 60  # tokens on each side of the fault, so that a huge line is matched quickly

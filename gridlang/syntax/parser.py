@@ -22,7 +22,13 @@ from itertools import pairwise
 
 from gridlang.diagnostics import MAX_ERRORS, Diagnostic, GridlangError, Source, Span, error
 from gridlang.syntax.automaton import Stack, Tree, advance
-from gridlang.syntax.bindings import KEYWORDS_AFTER_READ, Bindings, Shape, join_hyphens
+from gridlang.syntax.bindings import (
+    KEYWORDS_AFTER_READ,
+    Bindings,
+    Shape,
+    header_words,
+    join_hyphens,
+)
 from gridlang.syntax.complaints import Complaint, Failure
 from gridlang.syntax.lexer import Line, Token
 from gridlang.syntax.limits import MAX_EXPRESSION_DEPTH
@@ -48,6 +54,7 @@ class Parser:
         self.beginnings = {shape[: size + 1] for shape in shapes for size in range(len(shape))}
         self.hyphenated = {word for shape in shapes for word in shape if word and "-" in word}
         self.scope: Scope = ()
+        self.header_words: set[int] = set()  # where they start, if the line is an `operation`
 
     def parse(self, lines: list[Line], scopes: list[Scope]) -> Tree:
         """The tree of these lines. After a bad line it goes on, to find the others."""
@@ -64,6 +71,7 @@ class Parser:
             except GridlangError as problem:
                 raise GridlangError(*errors, *problem.diagnostics) from None
             depth, previous = line.depth, line
+            self.header_words = header_words(line)
             result = self.line(stack, line.tokens)
             if isinstance(result, Failure):
                 complaint = Complaint(result, self.vocabulary, self.source, self.visible())
@@ -170,11 +178,13 @@ class Parser:
     def readings(self, stack: Stack, shape: Shape, tokens: list[Token], number: int) -> list[str]:
         """The terminals that this token may be, best first."""
         token = tokens[number]
-        if token.kind != "NAME":
+        if token.kind != "NAME" or token.start in self.header_words:
             return [token.kind]
         word, before, after = token.text, tokens[number - 1].text, tokens[number + 1].text
         plain = self.plain_readings(stack, token, before, after)
         if (word,) in self.beginnings and (number == 0 or before == ":"):
+            if not self.is_bound(word) and word not in self.vocabulary.keywords:
+                return ["OWN_HEAD"]
             is_call = after == "(" and word in self.bindings.functions
             return [*plain, "OWN_HEAD"] if is_call else ["OWN_HEAD", *plain]
         return ["OWN_WORD", *plain] if shape and (*shape, word) in self.beginnings else plain
