@@ -173,6 +173,8 @@ TEMPLATES = {
     "grid.store=": "{1}.cells[{2}] = {0}",
     "grid.store+=": "{0}.cells[{1}] += {2}",
     "grid.indices": "range(len({0}.cells))",
+    "grid.positions": "$regions.whole({0}).walk()",
+    "grid.aligned": "{0}.frame == {1}.frame",
     "grid.contents": "{0}.cells",
     "grid.entries": "enumerate({0}.cells)",
     "grid.count": "{0}.cells.count({1})",

@@ -267,6 +267,8 @@ grid.slot+=         grid[T], int, T -> nothing              writes fails
 grid.store=         T, grid[T], int -> nothing              writes fails
 grid.store+=        grid[T], int, T -> nothing              writes fails
 grid.indices        grid[T] -> list[int]                    measures
+grid.positions      grid[T] -> list[pair]                   measures
+grid.aligned        grid[T], grid[U] -> bool                measures
 grid.contents       grid[T] -> list[T]
 grid.entries        grid[T] -> list[tuple[int, T]]
 grid.count          grid[T], T -> int

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from itertools import compress
+
 from gridlang.extend import Box, Cell, Condition, Direction, IntRegion, Region, verb
 from gridlang.ops.directions import lines_toward, runs_that_way
 from gridlang.runtime.grid import empty_cell
+from gridlang.runtime.packing import codes_in, encoded
 from gridlang.runtime.values import SIDES
 
 TYPE_CHECKING = False
@@ -147,16 +150,14 @@ def slide_characters(
 
     False means that this is no such case, and that nothing was done.
     """
-    values = box.values()
-    text, width = "".join(values), box.width
-    if len(text) != len(values) or len(empty) != 1 or "\n" in text or type(values[0]) is not str:
+    values = box.grid.cells if box.is_whole() else box.values()
+    is_plain = type(values[0]) is str and len(empty) == 1 and (not blocked or blocked.by_value())
+    codes = encoded(values) if is_plain else None
+    if codes is None or b"\n" in codes:
         return False
-    if (blocked and not blocked.by_value()) or not all(values):
-        return False
-    kinds = characters_in(text)
-    walls = (
-        [kind for kind, stays in zip(kinds, blocked.function(kinds)) if stays] if blocked else []
-    )
+    text, width = codes.decode("latin-1"), box.width
+    kinds = sorted(codes_in(codes).decode("latin-1"), key=text.index)  # as a fault would meet them
+    walls = list(compress(kinds, blocked.each(kinds))) if blocked else []
     if len(walls) > 1:
         return False
     wall = walls[0] if walls else "\n"
@@ -173,14 +174,3 @@ def slide_characters(
         rows = [text[start : start + width] for start in range(0, len(text), stride)]
     box.take(list("".join(rows)))
     return True
-
-
-def characters_in(text: str) -> list[str]:
-    """Each different character, in order of first appearance."""
-    if not text.isascii():
-        return list(dict.fromkeys(text))
-    kinds, rest = [], text.encode()
-    while rest:
-        kinds.append(chr(rest[0]))
-        rest = rest.translate(None, rest[:1])
-    return kinds

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from itertools import accumulate
 from operator import add
+from struct import Struct
+from struct import error as StructError
 
 from gridlang.extend import Grid, IntBox, IntGrid, maker
 from gridlang.runtime.regions import SummedCells
@@ -18,8 +20,13 @@ def prefix_sums(region: IntBox) -> IntGrid:
         print sum(box (0, 0) to (1, 2) of table)
     """
     cells = SummedCells()
-    cells.sums = sums = [[0] * (region.width + 1)]
+    totals = [0] * (region.width + 1)
+    cells.sums, layout = [totals], Struct(f"{len(totals)}q")
     for row in region.each_row():
         cells += row
-        sums.append(list(map(add, sums[-1], accumulate(row, initial=0))))
+        totals = list(map(add, totals, accumulate(row, initial=0)))
+        try:  # machine words take a fifth of the memory, and so are quicker to look up
+            cells.sums.append(memoryview(layout.pack(*totals)).cast("q"))
+        except StructError:
+            cells.sums.append(totals)
     return Grid(region.height, region.width, cells, (region.top, region.left))

@@ -7,6 +7,7 @@ cell's neighbour to it. Both run in C, at a few nanoseconds a cell.
 
 from __future__ import annotations
 
+from gridlang.runtime.packing import codes_in, decoded, encoded
 from gridlang.runtime.stencils import step_table
 from gridlang.runtime.values import Cell, Position
 
@@ -19,32 +20,6 @@ if TYPE_CHECKING:
 
 # Below this many cells, setting all that up costs more than it saves.
 FEW_CELLS = 100
-
-
-def encoded(cells: list[Cell]) -> bytes | None:
-    """A byte for each cell, if they are small numbers, truth values or single plain characters."""
-    try:
-        if not isinstance(cells[0], str):
-            return bytes(cells)
-        text = ",".join(cells).encode("latin-1")
-    except (TypeError, ValueError):
-        return None
-    gaps = len(cells) - 1  # the commas show that each text is one character long
-    return (
-        text[::2]
-        if len(text) == 2 * gaps + 1 and text.count(b",") == text[1::2].count(b",") == gaps
-        else None
-    )
-
-
-def decoded(codes: bytes, sample: Cell) -> list[Cell]:
-    if isinstance(sample, str):
-        return list(codes.decode("latin-1"))
-    return list(map(bool, codes)) if isinstance(sample, bool) else list(codes)
-
-
-def codes_in(codes: bytes) -> bytes:
-    return bytes([code for code in range(256) if code in codes])
 
 
 def tally(grid: Grid, offsets: tuple[Position, ...], weight: Formula) -> Sequence[int]:

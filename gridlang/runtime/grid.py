@@ -173,6 +173,10 @@ class Grid:
         """Write every cell. The grid keeps the list."""
         if type(self.cells) is not list:
             self.cells[:] = cells  # a read-only grid refuses in its own words
+        world = self.world
+        if world.journal is not None and world.batch is None and world.audit is None:
+            world.journal.note_all(self, (self.height, self.width, self.cells, self.layout))
+            self.cells = cells  # the journal has the old list, and so needs no copy
         elif self.begin_write(range(len(cells)), cells):
             self.cells = cells
 

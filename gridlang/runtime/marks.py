@@ -2,31 +2,34 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from gridlang.runtime.values import Value
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gridlang.runtime.grid import Grid
 
-# A state with few cells to each label would waste most of an array, so only this much goes to them.
-DENSE_BYTES = 64_000_000
+# A state with few cells to each label would waste most of a list, so lists get only this many.
+DENSE_MARKS = 8_000_000
 
 
-class Marks(dict):  # type: ignore[type-arg]
+class Marks:
     """For each label (the rest of a state), a mark for each cell.
 
     A cell has been seen if its mark is the current `stamp`. The next search takes the next stamp
-    and the same arrays, so a small search in a large grid does not pay for clearing them.
+    and the same lists, so a small search in a large grid does not pay for clearing them.
     """
 
     def __init__(self, size: int) -> None:
-        self.size = size
         self.stamp = 0
+        self.room = room = [DENSE_MARKS]
 
-    def __missing__(self, label: Value) -> Value:
-        is_dense = (len(self) + 1) * self.size <= DENSE_BYTES
-        marks = self[label] = bytearray(self.size) if is_dense else SparseMarks()
-        return marks
+        def blank() -> Value:
+            room[0] -= size
+            return [0] * size if room[0] >= 0 else SparseMarks()
+
+        self.by_label: dict[Value, Value] = defaultdict(blank)
 
 
 class SparseMarks(dict):  # type: ignore[type-arg]
@@ -34,12 +37,12 @@ class SparseMarks(dict):  # type: ignore[type-arg]
         return 0
 
 
-def fresh_marks(grid: Grid, site: int) -> tuple[Marks, int]:
+def fresh_marks(grid: Grid, site: int) -> tuple[dict[Value, Value], int]:
     marks: Marks | None = grid.layout.get(("marks", site))
-    if marks is None or marks.stamp == 255 or len(marks) * marks.size > DENSE_BYTES:
+    if marks is None or marks.room[0] < 0:
         marks = grid.layout["marks", site] = Marks(len(grid.cells))
     marks.stamp += 1
-    return marks, marks.stamp
+    return marks.by_label, marks.stamp
 
 
 def all_inside(grid: Grid, states: list[Value], place: int) -> bool:

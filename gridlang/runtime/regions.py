@@ -7,7 +7,7 @@ know that their cells lie in straight runs and move them as slices.
 
 from __future__ import annotations
 
-from itertools import compress
+from itertools import compress, product
 
 from gridlang.runtime.faults import Fault
 from gridlang.runtime.values import Cell, Position, counted, quote
@@ -255,6 +255,12 @@ class Box(Lanes):
         self.check_fresh()
         return self
 
+    def walk(self) -> Iterable[Position]:
+        self.check_fresh()
+        return product(
+            range(self.top, self.top + self.height), range(self.left, self.left + self.width)
+        )
+
     def is_whole(self) -> bool:
         self.check_fresh()
         return self.height == self.grid.height and self.width == self.grid.width
@@ -369,7 +375,7 @@ class SummedCells(list):  # type: ignore[type-arg]
     """Read-only cells, with `sums[r][c]` the total of those above row r and left of column c."""
 
     __slots__ = ("sums",)
-    sums: list[list[int]]
+    sums: list[Sequence[int]]
 
     def __setitem__(self, key: object, value: object) -> None:
         raise Fault(

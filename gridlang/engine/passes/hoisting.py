@@ -6,10 +6,12 @@ loop writes only single cells.
 
 from __future__ import annotations
 
-from gridlang.engine.passes.rewriting import bottom_up, prim, variable_of
+from typing import Any
+
+from gridlang.engine.passes.rewriting import bottom_up, cloned, prim, variable_of
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis, own_effects, reach
-from gridlang.ir.types import Type
+from gridlang.ir.types import BOOL, Type
 
 CELL_WRITES = ("grid.[]=", "grid.[]+=", "grid.slot=", "grid.slot+=", "grid.store=", "grid.store+=")
 
@@ -36,14 +38,17 @@ def hoist(body: ir.Body, ready: set[ir.Variable], analysis: Analysis) -> None:
             ready.update(statement.binds())
 
 
-def blocks_of(statement: ir.Statement) -> list[ir.Body]:
-    if isinstance(statement, ir.If):
-        return [statement.otherwise, *(branch.body for branch in statement.branches)]
-    return [getattr(statement, "body", [])]
+def blocks_of(node: ir.Node) -> list[ir.Body]:
+    """The node's own blocks, and those of the folds and the like among its expressions."""
+    own = [block for name in ("body", "otherwise") if type(block := vars(node).get(name)) is list]
+    others = [child for child in node.children() if not isinstance(child, ir.Statement)]
+    return own + [block for child in others for block in blocks_of(child)]
 
 
 def fetch_tables(loop: ir.Loop, ready: set[ir.Variable], analysis: Analysis) -> ir.Body:
-    if not any(ir.is_prim(node, "grid.steps", "grid.slot") for node in ir.walk(loop)):
+    if not any(
+        ir.is_prim(node, "grid.steps", "grid.slot", "grid.across") for node in ir.walk(loop)
+    ):
         return []
     effects = analysis.of(loop)
     steady = {grid for grid in ready if not effects.moves(grid)}
@@ -56,7 +61,7 @@ def fetch_tables(loop: ir.Loop, ready: set[ir.Variable], analysis: Analysis) -> 
         fetch = ir.Assign(loop.span, ir.temporary(name, value.type), value)
         return ir.read(value.span, tables.setdefault((grid, label), fetch).binds()[0])
 
-    def change(node: ir.Node) -> ir.Node:
+    def change(node: Any) -> Any:
         match node:
             case ir.Prim(
                 name="grid.steps", arguments=[ir.Read(variable=grid), ir.Const(value=label), _]
@@ -69,6 +74,15 @@ def fetch_tables(loop: ir.Loop, ready: set[ir.Variable], analysis: Analysis) -> 
                 return prim(
                     node.span, node.type, "table.[]", fetched(grid, None, "cells", cells), index
                 )
+            case ir.Prim(
+                name="grid.across",
+                arguments=[ir.Read(variable=other), ir.Read(variable=grid), index],
+            ) if {other, grid} <= steady and keeps_lists:
+                aligned = fetched(
+                    other, grid, "aligned", prim(node.span, BOOL, "grid.aligned", other, grid)
+                )
+                direct = change(prim(node.span, node.type, "grid.slot", other, cloned(index)))
+                return ir.Choice(node.span, node.type, aligned, direct, node)
         return node
 
     loop.body = [bottom_up(statement, change) for statement in loop.body]

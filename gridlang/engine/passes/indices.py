@@ -21,7 +21,7 @@ from gridlang.engine.passes.rewriting import (
 )
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
-from gridlang.ir.types import INT, Type
+from gridlang.ir.types import INT, PAIR, Type
 
 
 def run(program: ir.Program) -> None:
@@ -128,8 +128,26 @@ def with_values(loop: ir.Node, analysis: Analysis) -> ir.Node:
             if reads_of(value, *loop.body):
                 needs_index = reads_of(index, *loop.body)
                 loop.target = (index, value) if needs_index else value
-                source.name, source.type = (
-                    "grid.entries" if needs_index else "grid.contents",
-                    Type("list", value.type),
-                )
+                source.name = "grid.entries" if needs_index else "grid.contents"
+                source.type = Type("list", value.type)
+            else:
+                with_positions(loop, index, grid)
     return loop
+
+
+def with_positions(loop: ir.For, index: ir.Variable, grid: ir.Variable) -> None:
+    """A loop that needs its index only for the position can take the positions as it goes."""
+    made = [
+        node
+        for node in ir.walk(*loop.body)
+        if ir.is_prim(node, "grid.position") and variable_of(node.children()[1]) is index
+    ]
+    if made and len(made) == len(reads_of(index, *loop.body)):
+        loop.target = position = ir.temporary("position", PAIR)
+        loop.source = prim(loop.span, Type("list", PAIR), "grid.positions", grid)
+        loop.body = [
+            bottom_up(
+                statement, lambda node: ir.read(node.span, position) if node in made else node
+            )
+            for statement in loop.body
+        ]

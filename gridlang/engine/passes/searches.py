@@ -8,7 +8,7 @@
         BODY, in which `go s` is:  if s not in seen: seen.add(s); waiting.append((s, distance + 1))
 
 Where every state offered has a position that came from a region of one grid, states are *packed*:
-the position travels as a flat index, and `seen` is a byte for each cell and each value of the rest
+the position travels as a flat index, and `seen` is a mark for each cell and each value of the rest
 of the state. A search that starts outside that grid takes the general way.
 """
 

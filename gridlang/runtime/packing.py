@@ -1,0 +1,29 @@
+"""Cells as one byte each, where they fit, so that C can go through them and Python need not."""
+
+from __future__ import annotations
+
+from gridlang.runtime.values import Cell
+
+
+def encoded(cells: list[Cell]) -> bytes | None:
+    """A byte for each cell, if they are small numbers, truth values or single plain characters."""
+    try:
+        if not isinstance(cells[0], str):
+            return bytes(cells)
+        text = "\0".join(cells).encode("latin-1")
+    except (TypeError, ValueError):
+        return None
+    codes = text[::2]
+    if len(codes) != len(cells) or 0 in codes or text[1::2] != bytes(len(cells) - 1):
+        return None  # the separators show whether each text is one character long
+    return codes
+
+
+def decoded(codes: bytes, sample: Cell) -> list[Cell]:
+    if isinstance(sample, str):
+        return list(codes.decode("latin-1"))
+    return list(map(bool, codes)) if isinstance(sample, bool) else list(codes)
+
+
+def codes_in(codes: bytes) -> bytes:
+    return bytes([code for code in range(256) if code in codes])
