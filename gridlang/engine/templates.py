@@ -187,6 +187,7 @@ TEMPLATES = {
     "grid.rehearsal": "$rehearsal.rehearsal({0}, {1})",
     "table.[]": "{0}[{1}]",
     "table.[]+=": "{0}[{1}] += {2}",
+    "read.records": "$bulk.records(world.reader, {0}, {1})",
     "marks.new": "$marks.fresh_marks({0}, {1})",
     "marks.cover": "$marks.all_inside({0}, {1}, {2})",
 }

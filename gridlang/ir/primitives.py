@@ -283,6 +283,7 @@ region.indices      region[T] -> list[int]                  measures
 table.[]            list[T], int -> T
 table.[]+=          list[int], int, int -> nothing          mutates
 table.[]-=          list[int], int, int -> nothing          mutates
+read.records        ...                                     input fails
 marks.new           ...                                     measures
 marks.cover         ...                                     measures
 """

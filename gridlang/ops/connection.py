@@ -183,8 +183,8 @@ def measure_by_steps(
         for index in frontier:
             result[index] = distance
             for step in steps[index]:
-                other = index + step
-                if unseen[other]:
+                if unseen[index + step]:
+                    other = index + step
                     unseen[other] = False
                     following.append(other)
         frontier = following

@@ -89,7 +89,7 @@ def group(items: list[Item], key: Label) -> list[list[Item]]:
     """The items in lists of those that have the same key, in order of first appearance.
 
     Example:
-        print group 1..7 by it % 3
+        print group (1..7) by it % 3
     """
     groups: dict[object, list[Item]] = {}
     for item, label in zip(items, key.each(items)):

@@ -150,13 +150,11 @@ def slide_characters(
 
     False means that this is no such case, and that nothing was done.
     """
-    values = box.grid.cells if box.is_whole() else box.values()
-    is_plain = type(values[0]) is str and len(empty) == 1 and (not blocked or blocked.by_value())
-    codes = encoded(values) if is_plain else None
-    if codes is None or b"\n" in codes:
+    found = as_text(box) if len(empty) == 1 and (not blocked or blocked.by_value()) else None
+    if found is None:
         return False
-    text, width = codes.decode("latin-1"), box.width
-    kinds = sorted(codes_in(codes).decode("latin-1"), key=text.index)  # as a fault would meet them
+    (text, kinds), width = found, box.width
+    kinds.sort(key=text.index)  # the order in which a fault in the condition would meet them
     walls = list(compress(kinds, blocked.each(kinds))) if blocked else []
     if len(walls) > 1:
         return False
@@ -172,5 +170,22 @@ def slide_characters(
         rows = [text[row::stride] for row in range(box.height)]
     else:
         rows = [text[start : start + width] for start in range(0, len(text), stride)]
-    box.take(list("".join(rows)))
+    text = "".join(rows)
+    values = list(text)
+    box.grid.layout["slid"] = (values[:], text, kinds)
+    box.take(values)
     return True
+
+
+def as_text(box: Box) -> tuple[str, list[str]] | None:
+    """The cells as one text, and its different characters; None unless each cell is one of them."""
+    values = box.grid.cells if box.is_whole() else box.values()
+    if type(values[0]) is not str:
+        return None
+    last = box.grid.layout.get("slid")
+    if last is not None and last[0] == values:  # comparing is quicker than joining
+        return last[1], last[2]
+    codes = encoded(values)
+    if codes is None or b"\n" in codes:
+        return None
+    return codes.decode("latin-1"), list(codes_in(codes).decode("latin-1"))

@@ -24,11 +24,11 @@ def passes_skipping_cycles(count: int, *variables: Callable[[], Value]) -> Itera
     done = 0
     while done < count:
         state = freezer.freeze_all([current(variable) for variable in variables])
-        if state in seen:
-            yield from range((count - done) % (done - seen[state]))
+        remembers = freezer.work < REMEMBERED_VALUES or done & (done - 1) == 0
+        period = done - (seen.setdefault if remembers else seen.get)(state, done)
+        if period:
+            yield from range((count - done) % period)
             return
-        if freezer.work < REMEMBERED_VALUES or done & (done - 1) == 0:
-            seen[state] = done
         yield done
         done += 1
 

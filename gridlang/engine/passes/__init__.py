@@ -14,6 +14,7 @@ from gridlang.engine.passes import (
     indices,
     loops,
     pairs,
+    reading,
     replay,
     rules,
     searches,
@@ -26,7 +27,7 @@ from gridlang.ir import nodes as ir
 
 # The first few match what the checker gives; from `loops` on they work on flat indices.
 PASSES = (
-    constants, symmetry, replay, tallies, rules, folds,
+    constants, symmetry, reading, replay, tallies, rules, folds,
     loops, searches, indices, pairs, batches, stores, wholes, hoisting,
 )  # fmt: skip
 
