@@ -1,0 +1,103 @@
+"""The shape that docs/architecture.md describes."""
+
+import ast
+import sys
+
+import pytest
+from lark import Lark
+from lark.exceptions import GrammarError
+from lark.lexer import Lexer
+from support import ROOT
+
+from gridlang.engine.templates import ITERATORS, TEMPLATES
+from gridlang.ir.primitives import PRIMITIVES
+from gridlang.language import language_with
+from gridlang.syntax.tables import Conflict, build_tables
+
+PACKAGE = ROOT / "gridlang"
+
+# Each part may import only the parts in the layers above its own, and those in its own.
+LAYERS = [
+    {"runtime"},
+    {"diagnostics", "extend"},
+    {"ops", "plugins", "syntax"},
+    {"registry", "signatures", "vetting", "conflicts", "ir"},
+    {"check"},
+    {"engine"},
+    {"language"},
+    {"compiler"},
+    {"launch", "api"},
+    {"__init__", "judge", "trace", "reference", "highlight"},
+    {"cli", "__main__"},
+]
+RANK = {part: rank for rank, layer in enumerate(LAYERS) for part in layer}
+
+
+def imports_of(path):
+    """The dotted name of everything that the file imports, anywhere in it."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def edges():
+    for path in PACKAGE.rglob("*.py"):
+        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        for name in imports_of(path):
+            yield path.relative_to(PACKAGE).as_posix(), part, name.split(".")
+
+
+def test_imports_run_one_way():
+    inner = [(path, part, name[1]) for path, part, name in edges() if name[0] == "gridlang"]
+    inner = [edge for edge in inner if edge[2] != "__version__"]
+    assert len(inner) > 100
+    assert [edge for edge in inner if RANK[edge[2]] > RANK[edge[1]]] == []
+
+
+def test_nothing_imports_an_operation():
+    importers = {part for _, part, name in edges() if name[:2] == ["gridlang", "ops"]}
+    assert importers == {"ops"}
+
+
+def test_operations_need_only_the_runtime_and_the_public_interface():
+    used = {name[1] for _, part, name in edges() if part == "ops" and name[0] == "gridlang"}
+    assert used == {"extend", "ops", "runtime"}
+
+
+def test_what_is_exported_needs_only_the_standard_library():
+    used = {name[0] for _, part, name in edges() if part in ("runtime", "ops", "extend")}
+    assert used - sys.stdlib_module_names == {"gridlang"}
+
+
+def test_only_the_table_builder_imports_lark():
+    assert {path for path, _, name in edges() if name[0] == "lark"} == {"syntax/tables.py"}
+
+
+class NoLexer(Lexer):
+    def __init__(self, configuration):
+        pass
+
+    def lex(self, text):
+        return iter(())
+
+
+def test_the_grammar_has_no_conflict():
+    grammar = language_with().grammar
+    assert Lark(grammar, parser="lalr", lexer=NoLexer, strict=True).rules
+    assert build_tables(grammar).actions
+
+
+def test_a_conflict_would_be_noticed():
+    grammar = language_with().grammar + '\n%extend place: "edge" value -> edge\n'
+    with pytest.raises(GrammarError):
+        Lark(grammar, parser="lalr", lexer=NoLexer, strict=True)
+    with pytest.raises(Conflict):
+        build_tables(grammar)
+
+
+def test_every_template_is_for_a_primitive():
+    names = {*PRIMITIVES, *(f"{name}/{count}" for name in PRIMITIVES for count in (1, 2))}
+    assert {*TEMPLATES, *ITERATORS} - names == set()

@@ -1,0 +1,102 @@
+"""Each pass applies where it should, and the runtime's bulk forms agree with the plain ones.
+
+That the passes change nothing else is shown by test_language.py and test_differential.py.
+"""
+
+import random
+
+import pytest
+from support import PROGRAMS
+
+import gridlang
+from gridlang.compiler import Compilation
+from gridlang.diagnostics import Source
+from gridlang.engine.passes.rewriting import everything
+from gridlang.ir import nodes as ir
+
+
+def features(source, optimized):
+    program = Compilation(Source("test", source)).checked(optimized=optimized)
+    found = set()
+    for node in everything(program):
+        found |= {node.name if isinstance(node, ir.Prim) else type(node).__name__}
+        found |= set(getattr(node, "traits", ()))
+    return found
+
+
+@pytest.mark.parametrize(
+    "name, gained, lost",
+    [
+        ("life", {"grid.tally", "grid.apply_rule"}, {"AtOnce", "region.count"}),
+        ("firestorm", {"grid.rehearsal", "grid.apply_rule"}, {"AtOnce"}),
+        ("dust", {"grid.steps", "grid.land", "table.[]-="}, {"AtOnce", "grid.[]"}),
+        ("wall-break", {"marks.new"}, {"region.where"}),
+        ("migration", {"symmetric"}, set()),
+        ("tomato", {"grid.aligned", "grid.where"}, {"region.positions"}),
+        ("robot-vacuum", {"grid.at", "grid.store="}, {"pair.+", "grid.[]="}),
+        ("cleaner", {"Fold", "grid.count"}, {"region.count"}),
+        ("range-sums", {"read.records"}, set()),
+        ("tilt", {"grid.row"}, {"int.**"}),
+    ],
+)
+def test_the_passes_apply(name, gained, lost):
+    source = PROGRAMS[name].read_text(encoding="utf-8")
+    before, after = features(source, False), features(source, True)
+    assert gained <= after - before
+    assert lost <= before - after
+
+
+def both_ways(source):
+    programs = [gridlang.compile(source, optimize=optimize) for optimize in (False, True)]
+
+    def outcome(program, given):
+        try:
+            result = program.run(given)
+        except gridlang.GridlangError as problem:
+            return problem.output, str(problem)
+        return result.output, list(map(str, result.warnings))
+
+    def check(given):
+        plain, fast = (outcome(program, given) for program in programs)
+        assert plain == fast, given[:200]
+        return plain
+
+    return check
+
+
+AUTOMATA = {
+    "life": ("", "0 1", "n = sum(around p)\n grid[p] = int(n == 3 or n + grid[p] == 3)"),
+    "heavy": ("", "0 40 200", "grid[p] = sum(around p) // 8"),
+    "signed": ("", "-2 0 3 999", "if count(neighbors p where it > 0) < 2: grid[p] -= 1"),
+    "leaves a byte": ("", "0 254", "grid[p] += count(neighbors p, 0)"),
+    "two counts": ("", "0 1 2", "grid[p] = (count(around p, 1) - count(neighbors p, 2)) % 3"),
+    "letters": ("of words", "a b ÿ", 'if count(around p, "a") > 2: grid[p] = "ÿ"'),
+    "wide": ("of words", "a 가", 'if count(around p, "a") > 4: grid[p] = "가"'),
+    "words": ("of words", "a bc", 'grid[p] = "" if count(neighbors p, "a") == 2 else grid[p]'),
+    "spreads": ("", "0 5 9", "for q in around p where it < 9: grid[q] += grid[p] // 4"),
+}
+
+
+@pytest.mark.parametrize("edge", ["", "wrapping", "numbered from 1 wrapping left-right"])
+@pytest.mark.parametrize("name", AUTOMATA)
+def test_automata_on_grids_large_enough_for_bytes(name, edge):
+    kind, cells, body = AUTOMATA[name]
+    body = "\n".join("        " + line.strip() for line in body.split("\n"))
+    check = both_ways(
+        f"read h, w\nread grid h by w {kind} {edge}\n"
+        f"repeat 3:\n    for p in cells at once:\n{body}\n    print grid"
+    )
+    rng = random.Random(name)
+    for h, w in (1, 1), (2, 3), (1, 120), (120, 1), (2, 60), (11, 13), (25, 24):
+        rows = [" ".join(rng.choices(cells.split(), k=w)) for _ in range(h)]
+        assert check(f"{h} {w}\n" + "\n".join(rows))[1] == []
+
+
+@pytest.mark.parametrize(
+    "odd_line", ["1 2", " 1  2 ", "1\n2", "1 2 3\n4", "", "+1 007", "1 x", "1 2.5", "1 -", "1_0 2"]
+)
+def test_reading_in_bulk(odd_line):
+    check = both_ways("total = 0\nrepeat read int:\n read a, b\n total += a * b\nprint total")
+    lines = [f"{number} -{number % 7}" for number in range(30_000)]
+    lines[12_345] = odd_line
+    assert any(check("30000\n" + "\n".join(lines)))
