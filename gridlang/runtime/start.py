@@ -106,5 +106,7 @@ def run_standalone(main: Callable[[World], None], frames_per_call: int) -> None:
         sys.exit(f"input:{fault.line}:{fault.column}: error: {fault.message}")
     except Fault as fault:
         sys.exit(f"error: {fault.message}")
-    except (ArithmeticError, LookupError, MemoryError, NameError, RuntimeError, ValueError):
+    except BrokenPipeError:
+        sys.exit(1)
+    except Exception:
         sys.exit("error: the program failed; `gridlang run` on this input says where and why")
