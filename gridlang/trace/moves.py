@@ -1,0 +1,111 @@
+"""Finding out where a verb moves each cell, without knowing the verb.
+
+The verb is rehearsed on a twin of the grid, whose cells are equal to the real ones but remember
+where they started. The real grid never holds such a cell, so the run cannot be affected; and the
+twin is believed only if it ends up equal to the real grid.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from operator import is_
+
+from gridlang.runtime.grid import Grid
+from gridlang.runtime.regions import Region
+from gridlang.runtime.values import Cell, Value
+from gridlang.trace.steps import Motion
+
+Verb = Callable[..., None]
+
+# A twin takes some 300 bytes for each cell, and in a larger grid no eye could follow one.
+MAX_TWIN_CELLS = 250_000
+
+
+class Tagged:
+    origins: tuple[tuple[int, int], ...]  # each is a grid's `born`, and an index into that grid
+
+
+class TaggedInt(int, Tagged):
+    def __add__(self, other: int) -> int:
+        """Two tiles that merge have both moved there."""
+        total = int(self) + int(other)
+        if isinstance(other, Tagged) and len(self.origins) == len(other.origins) == 1:
+            total = TaggedInt(total)
+            total.origins = self.origins + other.origins
+        return total
+
+
+class TaggedText(str, Tagged):
+    pass
+
+
+class TaggedTuple(tuple[Cell, ...], Tagged):
+    pass
+
+
+TAGGED = {int: TaggedInt, bool: TaggedInt, str: TaggedText, tuple: TaggedTuple}
+
+
+class Twin:
+    """A copy of a grid, through the verbs of one statement."""
+
+    def __init__(self, real: Grid) -> None:
+        self.real = real
+        self.old_width = real.width
+        self.tracks: list[Sequence[int]] = []
+        self.grid = real.copy()
+        self.grid.cells = [TAGGED.get(type(cell), TaggedInt)(cell) for cell in real.cells]
+        for index, cell in enumerate(self.grid.cells):
+            cell.origins = ((real.born, index),)
+
+    def motion(self) -> Motion:
+        if self.grid != self.real:
+            return Motion()
+        moves = [
+            (origin, index)
+            for index, cell in enumerate(self.grid.cells)
+            if isinstance(cell, Tagged)
+            for born, origin in cell.origins
+            if born == self.real.born
+            if divmod(origin, self.old_width) != divmod(index, self.real.width)
+        ]
+        return Motion(moves, self.tracks)
+
+
+def rehearse(verb: Verb, operands: Mapping[str, Value], twins: Mapping[int, Twin]) -> None:
+    """Apply the verb to the twins of the grids in its operands. `twins` is keyed by `born`."""
+    stand_ins = {name: stand_in(value, twins) for name, value in operands.items()}
+    with suppress(Exception):  # if the fault is real, the verb is about to raise it again
+        for name, value in operands.items():
+            if isinstance(value, Region) and value.kind in ("ring", "tour") and len(value) > 2:
+                if track := track_of(verb, stand_ins, stand_ins[name]):
+                    twins[value.grid.born].tracks.append(track)
+        verb(**stand_ins)
+
+
+def stand_in(value: Value, twins: Mapping[int, Twin]) -> Value:
+    if isinstance(value, Grid):
+        return twins[value.born].grid
+    if isinstance(value, Region):
+        region = copy(value)
+        region.grid = twins[value.grid.born].grid
+        region.layout = region.grid.layout
+        return region
+    return [stand_in(item, twins) for item in value] if isinstance(value, list) else value
+
+
+def track_of(verb: Verb, operands: Mapping[str, Value], region: Region) -> Sequence[int]:
+    """The region's cells in the order of travel, if the verb moves them along it.
+
+    Where they end up does not say which way round they went. So the verb is tried with each of
+    its amounts made one, and then undone.
+    """
+    old = region.values()
+    verb(**{name: max(-1, min(v, 1)) if type(v) is int else v for name, v in operands.items()})
+    new = region.values()
+    region.write(old)
+    if all(map(is_, old, new[1:])):
+        return region.indices()
+    return region.indices()[::-1] if all(map(is_, old[1:], new)) else ()

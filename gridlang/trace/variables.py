@@ -1,0 +1,74 @@
+"""Reading a running program's variables, and spelling their values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import repeat
+
+from gridlang.ir import nodes as ir
+from gridlang.ir.types import Type
+from gridlang.runtime.formula import Formula
+from gridlang.runtime.values import Value, counted, quote
+
+# About two lines of the viewer's table.
+LONGEST_VALUE = 100
+BRACKETS = {"list": "[ ]", "set": "{ }", "map": "{ }", "queue": "queue([ ])", "heap": "heap([ ])"}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The variables of the top level or of one call, each with a formula that reads it."""
+
+    function: str
+    readers: dict[ir.Variable, Formula]
+
+    def value(self, variable: ir.Variable) -> Value | None:
+        try:
+            return self.readers[variable].each([0])[0]
+        except NameError:  # it has no value yet
+            return None
+
+    def values(self) -> Iterator[tuple[ir.Variable, Value]]:
+        for variable in self.readers:
+            if (value := self.value(variable)) is not None:
+                yield variable, value
+
+
+def spell(value: Value, type: Type) -> str:
+    """The value much as a program would write it, cut short if it is long."""
+    text = ""
+    for piece in pieces(value, type):
+        text += piece
+        if len(text) > LONGEST_VALUE:
+            return text[: LONGEST_VALUE - 3] + "..."
+    return text
+
+
+def pieces(value: Value, type: Type) -> Iterator[str]:
+    """A little at a time, so that a huge value costs no more than a small one."""
+    if type.name == "grid":
+        yield f"a grid of {value.height} by {value.width}"
+    elif type.name == "region":
+        is_stale = value.layout is not value.grid.layout
+        yield "a stale region" if is_stale else f"a region of {counted(len(value), 'cell')}"
+    elif type.name == "range" and isinstance(value, range):
+        start, stop = quote(value.start), quote(value.stop)
+        yield f"{start}..<{stop}" if value.step == 1 else f"range({start}, {stop}, {value.step})"
+    elif type.parts:
+        yield from container_pieces(value, type)
+    else:
+        yield quote(value)
+
+
+def container_pieces(value: Value, type: Type) -> Iterator[str]:
+    opening, closing = BRACKETS.get(type.name, "( )").split()
+    yield type.record[0] + opening if type.record else opening
+    types = type.parts if type.name in ("tuple", "record") else repeat(type.parts[0])
+    for number, (item, item_type) in enumerate(zip(value, types, strict=False)):
+        yield ", " * (number > 0) + (f"{type.record[1][number]}=" if type.record else "")
+        yield from pieces(item, item_type)
+        if type.name == "map":
+            yield ": "
+            yield from pieces(value[item], type.parts[1])
+    yield closing
