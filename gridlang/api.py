@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from gridlang.check.checker import NO_GRID
+from gridlang import plugins as loader
 from gridlang.compiler import Compilation
 from gridlang.diagnostics import Diagnostic, GridlangError, error
 from gridlang.engine.compiled import Compiled
@@ -22,7 +21,11 @@ from gridlang.runtime.values import counted
 from gridlang.runtime.world import World
 from gridlang.syntax.loader import source_from
 
+Name = str | os.PathLike[str]
+
 INPUT_NAME = "<input>"
+CELL_TYPES = {int: "int", str: "text", bool: "bool"}
+NO_GRID = "there is no grid"  # how the checker's complaints about that begin
 
 
 @dataclass(frozen=True)
@@ -42,11 +45,25 @@ class Program:
         self._compilation = compilation
         self._optimize = optimize
         self._compiled: dict[str | None, Compiled] = {}
+        self.needs_grid = False  # whether `run` must be given one
         try:
             self._for(None)
-        except GridlangError as problem:  # one that makes no grid is checked when it is given one
-            if others := [found for found in problem.diagnostics if found.message != NO_GRID]:
-                raise GridlangError(*others) from None
+        except GridlangError as problem:
+            self._check_with_a_grid(problem)
+            self.needs_grid = True
+
+    def _check_with_a_grid(self, without: GridlangError) -> None:
+        """A program that makes no grid is right if it is for some grid that it may be given."""
+        problems = []
+        for cell in CELL_TYPES.values():
+            try:
+                self._for(cell)
+                return
+            except GridlangError as problem:
+                problems.append(problem)
+        if not any(found.message.startswith(NO_GRID) for found in without.diagnostics):
+            raise without from None
+        raise min(problems, key=lambda problem: len(problem.diagnostics)) from None
 
     def _for(self, cell: str | None) -> Compiled:
         if cell not in self._compiled:
@@ -62,13 +79,15 @@ class Program:
         """Run on this input. `grid` is the current grid to start with: a list of lists or of
         texts, or anything with a `tolist`, such as a NumPy array. It is copied, never changed.
         """
-        rows = None if grid is None else rows_of(grid)
+        if not isinstance(input, str | bytes):
+            raise TypeError("the input is a text or bytes; a grid is given as `grid=...`")
+        rows = None if grid is None else rows_of(grid, max_cells)
         compiled = self._for(None if rows is None else cell_type(rows))
         chunks, output, shown = iter([input]), list[str](), list[str]()
         world = World(Reader(lambda: next(chunks, "")), output.append, shown.append, max_cells)
         world.given_grid = lambda: Grid.from_rows(rows or [])
-        for plugin in self._compilation.language.plugins.values():
-            sys.modules[plugin.__name__] = plugin  # as it was when the program was checked
+        for plugin in compiled.plugins:
+            loader.renew(self._compilation.language.plugins[plugin])
         try:
             compiled.run(world, INPUT_NAME)
         except GridlangError as problem:
@@ -85,8 +104,8 @@ class Program:
 def compile(
     source: str | bytes,
     *,
-    path: str | os.PathLike[str] | None = None,
-    plugins: Iterable[str | os.PathLike[str]] = (),
+    path: Name | None = None,
+    plugins: Name | Iterable[Name] = (),
     optimize: bool = True,
 ) -> Program:
     """Check a program, or raise `GridlangError`.
@@ -96,6 +115,10 @@ def compile(
     >>> compile("rotate ring").run(grid=[[1, 2], [3, 4]]).grid
     [[3, 1], [4, 2]]
     """
+    if not isinstance(source, str | bytes):
+        raise TypeError("the source is a text or bytes, as in `compile(p.read_bytes(), path=p)`")
+    if isinstance(plugins, str | os.PathLike):
+        plugins = [plugins]
     name = "<source>" if path is None else os.fspath(path)
     made = source_from(source, name, None if path is None else os.path.abspath(name))
     return Program(Compilation(made, [os.fspath(plugin) for plugin in plugins]), optimize)
@@ -105,7 +128,7 @@ def plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def rows_of(grid: Any) -> list[list[Any]]:
+def rows_of(grid: Any, max_cells: int) -> list[list[Any]]:
     grid = plain(grid)
     if not isinstance(grid, list | tuple) or not all(
         isinstance(plain(row), list | tuple | str) for row in grid
@@ -118,17 +141,18 @@ def rows_of(grid: Any) -> list[list[Any]]:
                 f"row {number} of the given grid has {counted(len(row), 'cell')}, but "
                 f"row 0 has {len(rows[0])}"
             )
+    if rows and len(rows) * max(len(rows[0]), 1) > max_cells:
+        message = f"the given grid has more than {counted(max_cells, 'cell')}"
+        raise error(message, None, "if you mean it, raise the limit with `max_cells`")
     return rows
 
 
 def cell_type(rows: list[list[Any]]) -> str:
-    names = {int: "int", bool: "bool", str: "text"}
     first = type(rows[0][0]) if rows and rows[0] else int
     for r, row in enumerate(rows):
         for c, cell in enumerate(row):
-            if type(cell) is not first or first not in names:
-                message = f"the cell ({r}, {c}) of the given grid is a {type(cell).__name__}"
-                raise error(
-                    message, None, "the cells must be all integers, all truth values or all texts"
-                )
-    return names[first]
+            if type(cell) is not first or first not in CELL_TYPES:
+                message = f"the cell ({r}, {c}) of the given grid is of type {type(cell).__name__}"
+                hint = "the cells must be all integers, all truth values or all texts"
+                raise error(message, None, hint)
+    return CELL_TYPES[first]

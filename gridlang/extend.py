@@ -19,8 +19,9 @@ from gridlang.runtime.faults import Fault
 from gridlang.runtime.formula import Formula
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.regions import Box, Region
-from gridlang.runtime.values import Cell, Direction, Item, Position
-from gridlang.runtime.world import World
+from gridlang.runtime.values import Cell, Direction, Position
+from gridlang.runtime.values import Item as Item
+from gridlang.runtime.world import World as World
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,12 +31,13 @@ if TYPE_CHECKING:
     Function = TypeVar("Function", bound=Callable[..., Any])
     Guard = Callable[[str, Direction | None], None]
 
+# These stay as they are. The module's other names serve the built-in phrases, and may change.
 __all__ = [
-    "Area", "Box", "Cell", "CellFormula", "Condition", "CurrentGrid", "Direction", "Fault", "Grid",
-    "IntArea", "IntBox", "IntFormula", "IntGrid", "IntRegion", "Item", "ItemGrid", "Key", "Label",
-    "Link", "Position", "Region", "Size", "TextGrid", "World",
-    "maker", "overload", "region", "verb",
+    "Area", "Box", "Cell", "CellFormula", "Condition", "Direction", "Fault", "Grid", "IntBox",
+    "IntGrid", "IntRegion", "Key", "Position", "Region", "TextGrid", "maker", "region", "verb",
 ]  # fmt: skip
+
+DECLARATIONS = "__declarations__"  # where a module lists each function that it has declared
 
 # To Python these are the same few classes. The checker reads the names.
 Area = Box  # not an operand: the current grid, or what follows `of`
@@ -62,13 +64,17 @@ class Declaration:
         self,
         sort: str,
         rule: str,
-        effects: str,
+        effects: str | None,
         kind: str | None = None,
         guard: Guard | None = None,
         moves: bool = False,
         offsets: tuple[Position, ...] = (),
         overloads: Callable[..., Any] | None = None,
     ) -> None:
+        if not isinstance(rule, str):
+            raise TypeError(f"""`@{sort}` needs its rule in brackets: @{sort}('"word" ...')""")
+        if not (effects is None or isinstance(effects, str)):
+            raise TypeError('`effects` is one text, such as "reads writes"')
         self.sort = sort
         self.rule = rule
         self.effects = effects
@@ -79,23 +85,28 @@ class Declaration:
         self.overloads = overloads
 
     def __call__(self, function: Function) -> Function:
+        if isinstance(function, type) or not hasattr(function, "__annotations__"):
+            raise TypeError(f"`@{self.sort}` must be put on a function")
         function.declaration = self  # type: ignore[attr-defined]
+        getattr(function, "__globals__", {}).setdefault(DECLARATIONS, []).append((function, self))
         return function
 
 
 def verb(
     rule: str = "",
     *,
-    effects: str = "reads writes may-reshape",
+    effects: str | None = None,
     guard: Guard | None = None,
     moves: bool = False,
 ) -> Declaration:
     """Declare a statement. Without a `rule`, the `.lark` file beside the module has it.
 
-    `effects` lists what it may do: reads, writes, may-reshape, reshapes, mutates (a list), input,
-    output. `guard(kind, direction)` raises `Fault` for a kind of region that the verb makes no
-    sense on; the checker calls it when it knows the kind. `moves` promises that the verb only
-    rearranges its region's cells, in a way that does not depend on what they hold.
+    `effects` lists all that it may do: reads, writes, may-reshape, reshapes, mutates (a list),
+    input, output. A plugin that gives them promises too that it keeps no state between calls.
+
+    `guard(kind, direction)` raises `Fault` for a kind of region that the verb makes no sense on;
+    the checker calls it when it knows the kind. `moves` promises that the verb only rearranges its
+    region's cells, in a way that does not depend on what they hold.
     """
     return Declaration("verb", rule, effects, guard=guard, moves=moves)
 
@@ -103,7 +114,7 @@ def verb(
 def region(
     rule: str = "",
     *,
-    effects: str = "reads",
+    effects: str | None = None,
     kind: str | None = None,
     offsets: tuple[Position, ...] = (),
 ) -> Declaration:
@@ -116,7 +127,7 @@ def region(
     return Declaration("region", rule, effects, kind=kind, offsets=offsets)
 
 
-def maker(rule: str = "", *, effects: str = "reads") -> Declaration:
+def maker(rule: str = "", *, effects: str | None = None) -> Declaration:
     """Declare a phrase that gives a new grid, or some other value."""
     return Declaration("maker", rule, effects)
 

@@ -11,11 +11,11 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import ModuleType
+    from types import CodeType, ModuleType
 
 ENTRY_POINT_GROUP = "gridlang.plugins"
-
-_loaded: dict[str, tuple[bytes, ModuleType]] = {}  # by path: the source, and the module made of it
+CODE = "__plugin_code__"  # where a plugin's module keeps the code that it was made of
+IDENTITY = ("__file__", "__loader__", "__package__", "__path__", "__spec__")
 
 
 def is_path(plugin: str) -> bool:
@@ -47,61 +47,94 @@ def installed() -> list[str]:
     for path, _ in advertisements():
         with open(path, "rb") as file:
             if ENTRY_POINT_GROUP.encode() in file.read():  # importlib.metadata is slow to import
-                from importlib.metadata import entry_points
-
-                return sorted({point.module for point in entry_points(group=ENTRY_POINT_GROUP)})
+                return advertised()
     return []
 
 
+def advertised() -> list[str]:
+    from importlib.metadata import entry_points
+
+    points = entry_points(group=ENTRY_POINT_GROUP)
+    return sorted({point.value.partition(":")[0].strip() for point in points})
+
+
 def load(plugin: str) -> ModuleType:
-    """The plugin's module, as its source is now."""
+    """A new module made of the plugin's source as it is now."""
     try:
-        return execute(plugin)
+        return load_file(plugin) if is_path(plugin) else load_module(plugin)
     except (Exception, SystemExit) as problem:
-        import traceback
-
-        from gridlang.diagnostics import error
-
-        frames = [f for f in traceback.extract_tb(problem.__traceback__) if f.name == "<module>"]
-        hint = f"it happened at {frames[-1].filename}:{frames[-1].lineno}" if frames else ""
-        reason = problem.strerror if isinstance(problem, OSError) and not frames else None
-        message = (
-            f"cannot load the plugin {plugin}: {reason or f'{type(problem).__name__}: {problem}'}"
-        )
-        raise error(message, None, hint) from None
+        raise refusal(plugin, problem) from None
 
 
-def execute(plugin: str) -> ModuleType:
-    if is_path(plugin):
-        from zlib import crc32
+def renew(module: ModuleType) -> None:
+    """Put in a plugin's place one made of the same code, which remembers nothing."""
+    if CODE in vars(module):
+        fresh = type(sys)(module.__name__)
+        vars(fresh).update({key: value for key, value in vars(module).items() if key in IDENTITY})
+        try:
+            execute(fresh, vars(module)[CODE])
+        except (Exception, SystemExit) as problem:
+            raise refusal(module.__file__ or module.__name__, problem) from None
 
-        module = type(sys)(f"gridlang_plugin_{crc32(os.fsencode(plugin)):08x}")
-        path = module.__file__ = plugin
-    else:
-        from importlib import import_module, util
 
-        spec = util.find_spec(plugin)
-        if (
-            spec is None
-            or not (spec.origin or "").endswith(".py")
-            or not os.path.isfile(spec.origin or "")
-        ):
-            return import_module(plugin)
-        module, path = util.module_from_spec(spec), spec.origin or ""
+def load_file(path: str) -> ModuleType:
+    from zlib import crc32
+
+    module = type(sys)(f"gridlang_plugin_{crc32(os.fsencode(path)):08x}")
+    module.__file__ = path
+    return execute(module, code_in(path))
+
+
+def load_module(name: str) -> ModuleType:
+    from importlib import import_module, util
+
+    spec = util.find_spec(name)
+    path = spec and spec.origin
+    if not (spec and path and path.endswith(".py") and os.path.isfile(path)):
+        return import_module(name)
+    return execute(util.module_from_spec(spec), code_in(path))
+
+
+def code_in(path: str) -> CodeType:
     with open(path, "rb") as file:
-        source = file.read()
-    if (
-        path in _loaded
-        and _loaded[path][0] == source
-        and _loaded[path][1].__name__ == module.__name__
-    ):
-        module = sys.modules[module.__name__] = _loaded[path][1]
-        return module
-    sys.modules[module.__name__] = module
+        return compile(file.read(), path, "exec", dont_inherit=True)
+
+
+def execute(module: ModuleType, code: CodeType) -> ModuleType:
+    """Run a module's code. A lone file may import those beside it, as a script may."""
+    name = module.__name__
+    for other, child in list(sys.modules.items()):  # a package keeps the modules that it has
+        if other.rpartition(".")[0] == name:
+            setattr(module, other.rpartition(".")[2], child)
+    folders = [] if module.__spec__ else [os.path.dirname(code.co_filename)]
+    vars(module)[CODE] = code
+    sys.modules[name] = module
+    sys.path += folders
     try:
-        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        exec(code, vars(module))
     except BaseException:
-        del sys.modules[module.__name__]
+        sys.modules.pop(name, None)
         raise
-    _loaded[path] = source, module
+    finally:
+        if folders and folders[0] in sys.path:  # the last, as it may have been there before
+            del sys.path[~sys.path[::-1].index(folders[0])]
     return module
+
+
+def refusal(plugin: str, problem: BaseException) -> Exception:
+    import traceback
+
+    from gridlang.diagnostics import error
+    from gridlang.runtime.world import ACTIVE_WORLD
+
+    frames = [f for f in traceback.extract_tb(problem.__traceback__) if f.name == "<module>"]
+    reason, hint = f"{type(problem).__name__}: {problem}", ""
+    if isinstance(problem, LookupError) and problem.args == (ACTIVE_WORLD,):
+        reason = "a grid belongs to one run, so make it inside the phrase's function"
+    if frames:
+        hint = f"it happened at {frames[-1].filename}:{frames[-1].lineno}"
+    elif isinstance(problem, OSError):
+        reason = problem.strerror or reason
+    elif isinstance(problem, ImportError) and not is_path(plugin):
+        reason, hint = "there is no such module", "a file is named with its `.py`"
+    return error(f"cannot load the plugin {plugin}: {reason}", None, hint)

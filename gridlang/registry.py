@@ -5,10 +5,9 @@ The registry is handed down to the parser, the checker and the engine, none of w
 
 from __future__ import annotations
 
-import ast
 import inspect
+import os
 import re
-import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,29 +17,25 @@ from typing import Any
 
 from gridlang.diagnostics import GridlangError, error
 from gridlang.extend import Declaration
+from gridlang.signatures import FORMULAS, SUPPLIED, read_annotation, written_annotations
 from gridlang.syntax.grammar import compose
 
-# What each annotation means to the checker: a type, or a role that it treats by rule.
-TYPES = {
-    "int": "int", "bool": "bool", "str": "text", "None": "nothing", "Position": "pair",
-    "Cell": "Cell", "Item": "Item", "list": "list", "tuple": "tuple", "dict": "map",
-    "Region": "region[Cell]", "IntRegion": "region[int]", "Box": "box[Cell]",
-    "Grid": "grid[Cell]", "IntGrid": "grid[int]", "TextGrid": "grid[text]",
-    "IntBox": "box[int]", "ItemGrid": "grid[Item]",
-}  # fmt: skip
-FORMULAS = ("Condition", "CellFormula", "IntFormula", "Key", "Label", "Link")
-SUPPLIED = ("World", "Area", "IntArea", "CurrentGrid")  # these take no operand
-EFFECTS = {"reads", "writes", "may-reshape", "reshapes", "mutates", "input", "output"}
+__all__ = ["FORMULAS", "SUPPLIED", "Family", "Parameter", "Phrase", "Registry"]
 
-RULE_LINE = re.compile(r"^%extend (\w+):\s*(.*?)\s*-> (\w+)\s*(?://.*)?$", re.MULTILINE)
-WORDS_LINE = re.compile(r"^!(\w+):\s*(.*?)\s*(?://.*)?$", re.MULTILINE)
+# The two kinds of line in a fragment: a phrase's rule, and a choice of words.
+RULE_LINE = re.compile(r"^%extend +(\w+) *:[ \t]*(.*?)\s*-> *(\w+)[ \t]*(?://.*)?$", re.MULTILINE)
+CHOICE_LINE = re.compile(r"^!(\w+) *:[ \t]*(.*?)[ \t]*(?://.*)?$", re.MULTILINE)
+# The parts of a rule: the words in a pair of quotes, or the name of an operand.
+PART = re.compile(r'"([^"\n]*)"|(\w+)')
+CORE_CHOICES = {"turning": "clockwise/counterclockwise", "axis": "left-right/top-bottom"}
 
 
 @dataclass(frozen=True)
 class Parameter:
     name: str
-    role: str  # a type in the notation of `ir.types.parse_type`, or a role from above
+    role: str  # a type in the notation of `ir.types.parse_type`, or one of `signatures.ROLES`
     has_default: bool
+    allows_none: bool
 
 
 @dataclass(eq=False)
@@ -55,68 +50,87 @@ class Phrase:
 
     @cached_property
     def effects(self) -> frozenset[str]:
-        effects = set(self.declaration.effects.split())
-        if any(parameter.role == "World" for parameter in self.parameters):
-            effects |= set() if effects & {"input", "output"} else {"input", "output"}
-        return frozenset(effects | ({"writes"} if effects & {"reshapes", "may-reshape"} else set()))
+        """What it may do, in the words of `ir.effects`. Of a plugin, less is taken on trust."""
+        said, is_plugin = self.declaration.effects, self.family.is_plugin
+        usual = "reads writes may-reshape" if self.slot == "verb" else "reads"
+        effects = set((usual if said is None else said).split())
+        roles = [parameter.role for parameter in self.parameters]
+        if "World" in roles and not effects & {"input", "output"}:
+            effects |= {"input", "output"}
+        if effects & {"reshapes", "may-reshape"}:
+            effects.add("writes")
+        if is_plugin:
+            effects.add("reads")
+        if is_plugin and said is None and not self.declaration.moves:
+            effects |= {"remembers", "mutates"}  # it may keep state, or be random
+        if is_plugin and any("list" in role or "map" in role for role in roles):
+            effects.add("mutates")
+        return frozenset(effects)
 
     @cached_property
     def annotations(self) -> dict[str, str]:
-        """As they were written, since several of them are one class to Python."""
-        written = self.function.__annotations__
-        if all(isinstance(text, str) for text in written.values()):
-            return dict(written)
-        definition: Any = ast.parse(textwrap.dedent(inspect.getsource(self.function))).body[0]
-        found = {argument.arg: argument.annotation for argument in definition.args.args}
-        found["return"] = definition.returns
-        return {name: ast.unparse(node) for name, node in found.items() if node is not None}
+        try:
+            return written_annotations(self.function)
+        except (OSError, SyntaxError):
+            hint = "start its module with `from __future__ import annotations`"
+            raise self.refusal("the annotations cannot be read", hint) from None
 
     @cached_property
     def parameters(self) -> list[Parameter]:
-        code = self.function.__code__
-        names = code.co_varnames[: code.co_argcount]
-        first_default = len(names) - len(self.function.__defaults__ or ())
-        return [
-            Parameter(name, self.role(name), n >= first_default) for n, name in enumerate(names)
-        ]
+        found = []
+        for name, parameter in inspect.signature(self.function).parameters.items():
+            if parameter.kind is not parameter.POSITIONAL_OR_KEYWORD:
+                hint = "give it one plain parameter for each operand, with no `*` or `/`"
+                raise self.refusal(f"the parameter `{name}` is not a plain one", hint)
+            role, allows_none = self.meaning(f"`{name}`", self.annotations.get(name))
+            found.append(
+                Parameter(name, role, parameter.default is not parameter.empty, allows_none)
+            )
+        return found
+
+    @property
+    def operands(self) -> list[Parameter]:
+        """The parameters that the program gives."""
+        return [parameter for parameter in self.parameters if parameter.role not in SUPPLIED]
 
     @cached_property
     def result(self) -> str:
-        return self.role("return")
+        written = self.annotations.get("return", "None" if self.slot == "verb" else None)
+        return self.meaning("its result", written)[0]
 
-    def role(self, name: str) -> str:
-        text = re.sub(r"['\"]|\w+\.", "", self.annotations.get(name, ""))
-        text = re.sub(r"\s*\|\s*None$", "", re.sub(r"^Optional\[(.*)\]$", r"\1", text))
-        if name != "return" and text in (*FORMULAS, *SUPPLIED, "Direction", "Size"):
-            return text
-        known = re.fullmatch(r"[\w\[\], ]+", text) and set(re.findall(r"\w+", text)) <= set(TYPES)
-        if not known or re.search(r"\b(list|tuple|dict)\b(?!\[)", text):
-            what = "its result" if name == "return" else f"`{name}`"
-            problem = (
-                f"is annotated `{text}`, which gridlang has no type for" if text else "needs a type"
+    def meaning(self, what: str, annotation: str | None) -> tuple[str, bool]:
+        role, allows_none = read_annotation(annotation or "")
+        if role is None:
+            unknown = f"is annotated `{annotation}`, which gridlang has no type for"
+            hint = (
+                "the usual annotations are Region, Box, Area, int, str, bool, Position, Cell and "
+                "list[...]; docs/extending.md lists them all"
             )
-            raise self.refusal(f"{what} {problem}", "docs/extending.md lists the annotations")
-        return re.sub(r"\w+", lambda word: TYPES[word.group()], text)
+            raise self.refusal(f"{what} {unknown if annotation else 'needs an annotation'}", hint)
+        return role, allows_none
 
     @cached_property
     def usage(self) -> str:
-        """How it is written: `shift REGION DIRECTION [by AMOUNT] [filling VALUE]`."""
-        operands = [
-            p.name.upper().replace("_", "-") for p in self.parameters if p.role not in SUPPLIED
-        ]
+        """How it is written: `shift REGION DIRECTION [by K] [filling VALUE]`."""
+        operands = [parameter.name.upper().replace("_", "-") for parameter in self.operands]
 
-        def spell(match: re.Match[str]) -> str:
-            if match[1] is not None:
-                return match[1]
-            name = operands.pop(0) if operands else match[2].upper()
-            return self.family.choices.get(match[2], name)
+        def spell(part: re.Match[str]) -> str:
+            if part[1] is not None:
+                return part[1]
+            name = operands.pop(0) if operands else part[2].upper()
+            return self.family.choices.get(part[2], name)
 
-        return re.sub(r'"([^"]*)"|(\w+)', spell, self.rule)
+        return " ".join(PART.sub(spell, self.rule).split()).replace(" ,", ",")
+
+    @property
+    def origin(self) -> tuple[str, int]:
+        """The file and line of its function."""
+        code = inspect.unwrap(self.function).__code__
+        return code.co_filename, code.co_firstlineno
 
     def refusal(self, problem: str, hint: str = "") -> GridlangError:
-        code = self.function.__code__
-        place = f"{code.co_filename}:{code.co_firstlineno}"
-        return error(f"in the phrase `{self.function.__name__}` ({place}), {problem}", None, hint)
+        file, line = self.origin
+        return error(f"in `{self.function.__name__}` ({file}:{line}), {problem}", None, hint)
 
 
 @dataclass(eq=False)
@@ -125,25 +139,76 @@ class Family:
 
     module: ModuleType
     is_plugin: bool
-    fragment: str = ""
+    written: str = ""  # its rules, from the `.lark` file and from the decorators
+    fragment: str = ""  # the same under names that nothing else in the grammar has
     phrases: list[Phrase] = field(default_factory=list)
 
     @property
     def name(self) -> str:
-        return Path(self.module.__file__ or self.module.__name__).stem
+        path = self.fragment_path
+        return path.parent.name if path.stem == "__init__" else path.stem
 
     @property
     def fragment_path(self) -> Path:
-        return Path(self.module.__file__ or "-").with_suffix(".lark")
+        file = getattr(self.module, "__file__", None)
+        return Path(file or self.module.__name__).with_suffix(".lark")
 
     @cached_property
     def choices(self) -> dict[str, str]:
         """How each rule that is a choice of words is written."""
-        found = {"turning": "clockwise/counterclockwise", "axis": "left-right/top-bottom"}
-        for name, rule in WORDS_LINE.findall(self.fragment):
-            spelt = re.sub(r'"([^"]*)"|(\w+)', lambda m: m[1] or found.get(m[2], m[2]), rule)
+        found = dict(CORE_CHOICES)
+        for name, rule in CHOICE_LINE.findall(self.written):
+            spelt = PART.sub(lambda part: part[1] or found.get(part[2], part[2] or ""), rule)
             found[name] = re.sub(r"\s*\|\s*", "/", spelt)
         return found
+
+    def declared(self) -> list[Callable[..., Any]]:
+        """Its phrases' functions. A plugin may also import them, but not from the built-in ones."""
+        found = []
+        for value in vars(self.module).values():
+            said = inspect.getattr_static(value, "declaration", None)
+            if isinstance(said, Declaration) and value not in found:
+                is_built_in = value.__module__.startswith("gridlang.")
+                if value.__module__ == self.module.__name__ or not is_built_in:
+                    found.append(value)
+        return found
+
+    def read_rules(self) -> None:
+        path = self.fragment_path
+        try:
+            beside = path.read_text(encoding="utf-8-sig") if path.is_file() else ""
+        except (OSError, UnicodeError) as problem:
+            raise error(f"cannot read {path}: {problem}") from None
+        inline = [inline_rule(f) for f in self.declared() if vars(f)["declaration"].rule.strip()]
+        text = "\n".join([beside or f"// The plugin {self.name!a}.\n", *inline])
+        self.written = re.sub(r"\n\s*\|", " |", text)  # a choice may go on over several lines
+
+    def read_phrases(self) -> None:
+        rules = {name: (slot, rule) for slot, rule, name in RULE_LINE.findall(self.written)}
+        for function in self.declared():
+            said = vars(function)["declaration"]
+            slot, rule = rules.get(function.__name__, (said.sort, ""))
+            phrase = Phrase(function.__name__, slot, rule, function, said, self)
+            base = next((p for p in self.phrases if p.function is said.overloads), None)
+            if base is not None:
+                phrase.slot, phrase.rule, base.for_lists = base.slot, base.rule, phrase
+            elif rule:
+                self.phrases.append(phrase)
+            else:
+                hint = f"give one to the decorator, or put it in {self.fragment_path.name}"
+                raise phrase.refusal("there is no rule", hint)
+        if missing := rules.keys() - {phrase.name for phrase in self.phrases}:
+            message = f"{self.fragment_path} has a rule for `{min(missing)}`"
+            raise error(f"{message}, but its module declares no phrase of that name")
+
+
+def inline_rule(function: Callable[..., Any]) -> str:
+    """The fragment for a rule given to a decorator. Choices of words may follow it, one a line."""
+    said = vars(function)["declaration"]
+    rule, *choices = [" ".join(part.split()) for part in re.split(r"\n\s*(?=!)", said.rule.strip())]
+    takes_region = {"region", "subject"} & {part[2] for part in PART.finditer(rule)}
+    slot = {"region": "selection" if takes_region else "place"}.get(said.sort, said.sort)
+    return "\n".join([f"%extend {slot}: {rule} -> {function.__name__}", *choices])
 
 
 class Registry:
@@ -156,75 +221,54 @@ class Registry:
             self.add(Family(module, is_plugin=True))
 
     def add(self, family: Family) -> None:
-        path = family.fragment_path
-        beside = path.read_text(encoding="utf-8") if path.is_file() else ""
-        declared = [
-            (function, vars(function)["declaration"])
-            for function in dict.fromkeys(filter(inspect.isfunction, vars(family.module).values()))
-            if isinstance(getattr(function, "declaration", None), Declaration)
-            and (family.is_plugin or function.__module__ == family.module.__name__)
-            and not (family.is_plugin and function.__module__.startswith("gridlang."))
-        ]
-        inline = [inline_rule(function, said) for function, said in declared if said.rule]
-        family.fragment = "\n".join([beside or f"// {family.name}\n", *inline])
-        rules = {name: (slot, rule) for slot, rule, name in RULE_LINE.findall(family.fragment)}
-        by_function = {}
-        for function, said in declared:
-            if said.overloads is None:
-                slot, rule = rules.get(function.__name__, ("", ""))
-                by_function[function] = Phrase(
-                    function.__name__, slot, rule, function, said, family
-                )
-                self.register(by_function[function])
-            elif base := by_function.get(said.overloads):
-                base.for_lists = Phrase(base.name, base.slot, base.rule, function, said, family)
-        if missing := rules.keys() - {function.__name__ for function in by_function}:
-            raise error(f"{path} has a rule `{min(missing)}`, but its module has no such phrase")
+        family.read_rules()
+        family.read_phrases()
+        family.fragment = self.guest_fragment(family) if family.is_plugin else family.written
+        for phrase in family.phrases:
+            if self.phrases.setdefault(phrase.name, phrase) is not phrase:
+                raise phrase.refusal("the name is taken by a phrase of another family")
         self.families.append(family)
 
-    def register(self, phrase: Phrase) -> None:
-        family = phrase.family
-        if not phrase.rule:
-            hint = f"give it to the decorator, or put it in {family.fragment_path.name}"
-            raise phrase.refusal("there is no rule", hint)
-        if phrase.name in self.phrases:  # two modules may each have a function of this name
-            unique = f"{phrase.name}_{len(self.families)}"
-            family.fragment = re.sub(rf"-> {phrase.name}\b", f"-> {unique}", family.fragment)
-            phrase.name = unique
-        if family.is_plugin:
-            check_declaration(phrase)
-        family.phrases.append(phrase)
-        self.phrases[phrase.name] = phrase
+    def guest_fragment(self, family: Family) -> str:
+        """A plugin's rules. Its authors cannot know of each other, so names are made unique."""
+        from gridlang.vetting import vet  # it imports this module
 
-    def grammar(self, with_plugins: bool = True) -> str:
-        return compose([f.fragment for f in self.families if with_plugins or not f.is_plugin])
+        vet(family)
+        known = set(map(identity, self.phrases.values()))
+        family.phrases = [phrase for phrase in family.phrases if identity(phrase) not in known]
+        taken = {*re.findall(r"(?m)^[?!]?(\w+):", self.grammar()), *self.phrases}
+        choices = dict(CHOICE_LINE.findall(family.written))
+        names = {name: unique_name(name, taken) for name in choices}
+        lines = [f"// The plugin {family.name!a}.", ""]
+        for phrase in family.phrases:
+            phrase.name = unique_name(phrase.name, taken)
+            rule = PART.sub(lambda part: names.get(part[2], part[0]), phrase.rule)
+            lines.append(f"%extend {phrase.slot}: {rule} -> {phrase.name}")
+        return "\n".join([*lines, *(f"!{names[name]}: {choices[name]}" for name in choices), ""])
 
-
-def inline_rule(function: Callable[..., Any], said: Declaration) -> str:
-    """The fragment for a rule given to a decorator. Lines after the first are helper rules."""
-    rule, *helpers = [line.strip() for line in said.rule.strip().splitlines()]
-    takes_region = re.search(r"\b(region|subject)\b", re.sub(r'"[^"]*"', "", rule))
-    slot = {"region": "selection" if takes_region else "place"}.get(said.sort, said.sort)
-    return "\n".join([f"%extend {slot}: {rule} -> {function.__name__}", *helpers])
-
-
-def check_declaration(phrase: Phrase) -> None:
-    if not inspect.getdoc(phrase.function):
-        raise phrase.refusal("there is no docstring", "say what it does; `gridlang doc` shows that")
-    if unknown := set(phrase.declaration.effects.split()) - EFFECTS:
-        raise phrase.refusal(
-            f"`{min(unknown)}` is no effect", f"they are {', '.join(sorted(EFFECTS))}"
+    def grammar(self, with_plugins: bool = True, leaving_out: Iterable[Phrase] = ()) -> str:
+        dropped = {phrase.name for phrase in leaving_out}
+        return compose(
+            [
+                RULE_LINE.sub(lambda rule: "" if rule[3] in dropped else rule[0], family.fragment)
+                for family in self.families
+                if with_plugins or not family.is_plugin
+            ]
         )
-    if not re.match(r'"[^\W\d]', phrase.rule) and phrase.slot != "relation":
-        raise phrase.refusal("the rule must start with a word in double quotes")
-    if (phrase.result == "nothing") != (phrase.slot == "verb"):
-        raise phrase.refusal("a verb returns None, and any other phrase returns a value")
-    wanted = len([p for p in phrase.parameters if p.role not in SUPPLIED])
-    operands = re.findall(r"\w+|[|*+?]", re.sub(r'"[^"]*"', "", phrase.rule))
-    if not all(operand.isidentifier() for operand in operands):
-        hint = 'write `[...]` for an optional part, and a choice as a helper rule: !side: "a" | "b"'
-        raise phrase.refusal("the rule has `|`, `?`, `*` or `+`", hint)
-    if len(operands) != wanted:
-        raise phrase.refusal(
-            f"the rule has {len(operands)} operands, but the function takes {wanted}"
-        )
+
+
+def identity(phrase: Phrase) -> tuple[str, int]:
+    """The same for a phrase that is loaded twice, as when an installed plugin is named again."""
+    file, line = phrase.origin
+    return os.path.realpath(file), line
+
+
+def unique_name(wish: str, taken: set[str]) -> str:
+    """A name that Lark accepts for a rule, and that is not taken. It is then taken."""
+    name = stem = re.sub(r"^[^a-z]+|[^a-z0-9_]", "", wish.lower()) or "phrase"
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{stem}_{number}"
+    taken.add(name)
+    return name
