@@ -1,0 +1,161 @@
+"""The Python API."""
+
+import doctest
+import subprocess
+import sys
+
+import numpy
+import pytest
+from extending import write
+from support import environment
+
+import gridlang
+from gridlang import GridlangError, api
+
+
+@pytest.mark.parametrize("module", [gridlang, api], ids=lambda module: module.__name__)
+def test_docstrings(module):
+    failed, tried = doctest.testmod(module)
+    assert tried and not failed
+
+
+@pytest.mark.parametrize("given", ["1 2\n3 4\n", b"\xef\xbb\xbf1 2\r\n3 4"])
+def test_input_output_and_grid(given, capsys):
+    result = gridlang.compile("read grid\nreverse grid\nprint sum(grid)\nshow row 0").run(given)
+    assert (result.output, result.grid, result.warnings) == ("10\n", [[4, 3], [2, 1]], ())
+    assert "0 | 0 1" in result.shown
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("grid", "expected"),
+    [
+        ([[1, 2]], [[2, 1]]),
+        (((True, False),), [[False, True]]),
+        (["ab"], [["b", "a"]]),
+        ([["ab", "c"]], [["c", "ab"]]),
+        ([], []),
+        ([[]], [[]]),
+        (numpy.array([[1, 2]], dtype=numpy.uint8), [[2, 1]]),
+        (numpy.array([[1], [2]]).T, [[2, 1]]),
+        (numpy.array([[True, False]]), [[False, True]]),
+        (numpy.array([["a", "b"]]), [["b", "a"]]),
+        ([numpy.array([1, 2])], [[2, 1]]),
+        ([[numpy.int64(1), 2]], [[2, 1]]),
+    ],
+)
+def test_a_given_grid(grid, expected):
+    assert repr(gridlang.compile("reverse grid").run(grid=grid).grid) == repr(expected)
+
+
+def test_numpy_integers_do_not_overflow():
+    given = numpy.array([[200]], dtype=numpy.uint8)
+    assert gridlang.compile("fill grid with it ** 9").run(grid=given).grid == [[200**9]]
+
+
+@pytest.mark.parametrize(
+    ("grid", "reason"),
+    [
+        ([1, 2], "a list of rows"),
+        ("ab", "a list of rows"),
+        ([[1, 2], [3]], "row 1 of the given grid has 1 cell"),
+        ([[1, "a"]], r"\(0, 1\) of the given grid is of type str"),
+        ([[1, True]], "of type bool"),
+        (numpy.zeros((1, 1)), "of type float"),
+        (numpy.zeros((1, 1, 1), dtype=int), "of type list"),
+        ([[0] * 11], "more than 10 cells"),
+        (None, "there is no grid"),
+    ],
+)
+def test_a_bad_grid(grid, reason):
+    program = gridlang.compile("reverse grid")
+    with pytest.raises(GridlangError, match=reason):
+        program.run(grid=grid, max_cells=10)
+
+
+@pytest.mark.parametrize(
+    ("source", "grid", "after"),
+    [
+        ("spiral window", [[0, 0]], [[1, 2]]),
+        ("grid = copy(row 0)", [[1], [2]], [[1]]),
+        ("x = sum(grid)\nnew grid 1 by 1 filled x", [[1, 2]], [[3]]),
+        ('fill grid with "#"', ["."], [["#"]]),
+    ],
+)
+def test_a_program_may_start_from_a_given_grid_and_replace_it(source, grid, after):
+    program = gridlang.compile(source)
+    assert program.needs_grid
+    assert program.run(grid=grid).grid == after
+
+
+def test_the_type_of_a_given_grid_is_checked():
+    with pytest.raises(GridlangError, match="expected text"):
+        gridlang.compile("fill grid with 0").run(grid=["#"])
+
+
+def test_compiling_reports_every_error_but_not_the_missing_grid():
+    with pytest.raises(GridlangError) as caught:
+        gridlang.compile("reverse grid\nprint a\nprint b", path="mine.grid")
+    places = [str(found.span) for found in caught.value.diagnostics]
+    assert places == ["mine.grid:2:7", "mine.grid:3:7"]
+    assert str(caught.value).startswith("mine.grid:2:7: error: nothing is called `a`")
+
+
+def test_a_failed_run_keeps_its_output_and_harms_no_later_run():
+    program = gridlang.compile("read n\nprint n\nat once:\n    grid[0, 0] = 6 // n")
+    limit = sys.getrecursionlimit()
+    with pytest.raises(GridlangError) as caught:
+        program.run("0", grid=[[1]])
+    assert (caught.value.output, caught.value.diagnostic.span.text) == ("0\n", "6 // n")
+    assert program.run("2", grid=[[1]]).grid == [[3]]
+    assert sys.getrecursionlimit() == limit
+
+
+def test_unread_input_is_a_warning_and_no_grid_is_none():
+    result = gridlang.compile("read a\nprint a").run("1 2")
+    assert [found.severity for found in result.warnings] == ["warning"]
+    assert result.grid is None
+
+
+def test_stop_keeps_the_grid():
+    assert gridlang.compile("reverse grid\nstop\nreverse grid").run(grid=[[1, 2]]).grid == [[2, 1]]
+
+
+def test_runs_share_nothing():
+    program = gridlang.compile("seen = [0]\nseen.append(1)\ngrid[0, 0] += len(seen)")
+    given = [[0]]
+    first, second = program.run(grid=given), program.run(grid=given)
+    first.grid[0][0] = 9
+    assert (given, second.grid) == ([[0]], [[2]])
+
+
+def test_use_is_beside_the_path_and_read_at_each_compile(tmp_path):
+    programs = []
+    for number in 1, 2:
+        write(tmp_path / "lib.grid", f"n = {number}")
+        programs.append(gridlang.compile('use "lib.grid"\nprint n', path=tmp_path / "a.grid"))
+    assert [program.run().output for program in programs] == ["1\n", "2\n"]
+
+
+def test_a_program_keeps_the_plugin_that_it_was_checked_with(tmp_path):
+    programs = []
+    for kind, value in ("int", "1"), ("str", "'x'"):
+        text = f"""@maker('"mixture"')\ndef f() -> {kind}:\n    "Mix."\n    return {value}"""
+        plugin = write(tmp_path / "mine.py", f"from gridlang.extend import maker\n{text}")
+        programs.append(gridlang.compile("print mixture", plugins=plugin))
+    assert [program.run().output for program in programs] == ["1\n", "x\n"]
+
+
+def test_arguments_of_the_wrong_kind(tmp_path):
+    with pytest.raises(TypeError, match="read_bytes"):
+        gridlang.compile(tmp_path / "a.grid")
+    with pytest.raises(TypeError, match="grid="):
+        gridlang.compile("reverse grid").run([[1]])
+
+
+def test_numpy_is_not_imported():
+    script = (
+        "import gridlang, sys; gridlang.compile('reverse grid').run(grid=[[1]]); "
+        "sys.exit('numpy' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], env=environment()).returncode == 0
