@@ -16,6 +16,7 @@ from gridlang.judge.side_by_side import side_by_side
         (b"\xef\xbb\xbf1 2\r\n3\r\n", "lines tokens"),
         ("1 2\r\n3\r\n".encode("utf-16"), "lines tokens"),
         ("1\xa02\n3\n".encode(), "lines tokens"),
+        (b"1\t2\n3\n", "lines tokens"),
         (b"1 2  \n3\t\n\n \n", "lines tokens"),
         (b" 1 2\n3\n", "tokens"),
         (b"\n1 2\n3\n", "tokens"),
@@ -31,6 +32,10 @@ from gridlang.judge.side_by_side import side_by_side
 )
 def test_what_each_mode_forgives(answer, equal_in):
     assert [mode for mode in MODES if not compare(answer, b"1 2\n3\n", mode)] == equal_in.split()
+
+
+def test_a_tab_in_the_output_counts():
+    assert compare(b"1 2", b"1\t2") and not compare(b"1\t2\r\n", b"1\t2\n")
 
 
 def drawn(answer, output, mode="lines", width=80):

@@ -49,8 +49,11 @@ def compare(answer: bytes, output: bytes, mode: str = "lines") -> Difference | N
         return None
     if mode == "exact":
         return by_lines(raw_lines(answer), raw_lines(output))
+    expected, actual = decode(answer), output.decode("utf-8", "replace")
+    if "\t" not in actual:  # an answer that was copied from a table has tabs for its spaces
+        expected = expected.replace("\t", " ")
     finder = by_tokens if mode == "tokens" else by_lines
-    return finder(plain_lines(decode(answer)), plain_lines(output.decode("utf-8", "replace")))
+    return finder(plain_lines(expected), plain_lines(actual))
 
 
 def raw_lines(data: bytes) -> list[str]:

@@ -29,7 +29,7 @@ SPARE_OUTPUT = 16 * MB
 # does not stop a case. It is generous, so that a busy machine fails no case.
 CLOCK_FACTOR, CLOCK_SPARE = 3, 3.0
 
-START_WORKER = "import sys, gridlang.judge.worker as w; sys.exit(w.main(*sys.argv[1:]))"
+START_WORKER = "import sys, gridlang.cli.worker as w; sys.exit(w.main(*sys.argv[1:]))"
 
 
 class Verdict(StrEnum):

@@ -1,4 +1,4 @@
-"""The process in which one case runs. All that it imports is charged to the case.
+"""`run`, as the judge starts it for one case. All that it imports is charged to the case.
 
 It is handed the compiled program in a file, so it never compiles, whatever state the cache is in.
 """
@@ -15,6 +15,10 @@ from gridlang.cli import report
 from gridlang.cli.run import run
 from gridlang.engine.compiled import Compiled
 from gridlang.judge.memory import peak_so_far
+
+# The timer counts in the system's ticks and can run fast, so it is set past the limit. The verdict
+# comes from the exact time.
+TIMER_FACTOR, TIMER_SPARE = 1.1, 0.2
 
 
 def main(code_path: str, input_path: str, usage_path: str, seconds: str, max_cells: str) -> int:
@@ -38,4 +42,4 @@ def limit_cpu_time(seconds: float) -> None:
     """Have the system end this process. That holds even if the judge itself has been killed."""
     if sys.platform != "win32":
         signal.signal(signal.SIGPROF, signal.SIG_DFL)
-        signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_PROF, seconds * TIMER_FACTOR + TIMER_SPARE)
