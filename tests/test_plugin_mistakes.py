@@ -165,6 +165,7 @@ def test_two_plugins_conflict(tmp_path):
         ("1 // 0", "mine.py:5"),
         ("open('/no/such/file')", "FileNotFoundError"),
         ("raise SystemExit", "SystemExit"),
+        ("raise Fault(404, 7)", "404"),
         ("raise Fault('too lumpy', 'stir first')", "too lumpy"),
     ],
 )
@@ -202,7 +203,10 @@ def test_a_guard_that_fails(compiled):
         ("IntGrid", "Grid.from_rows([[1.5]])"),
         ("TextGrid", "a.grid"),
         ("Region", "[(0, 0)]"),
+        ("Region", "a.region([(0 / 2, 0)])"),
+        ("Region", "Region(a.grid, [(0, 0)])"),
         ("Box", "a.region([(0, 0)])"),
+        ("Box", "Box(a.grid, 0, 0, 2, 1)"),
     ],
 )
 def test_a_result_is_held_to_its_annotation(result, value, compiled):

@@ -48,6 +48,9 @@ class Audit:
         outer, world.audit, horizon = world.audit, self.check_write, world.grids_made
         try:
             result = self.function(*arguments, **named)
+        except Fault as fault:
+            fault.message, fault.hint = str(fault.message), str(fault.hint or "")
+            raise
         except BrokenPipeError:
             raise
         except (OSError, SystemExit) as problem:  # these would pass for the command's own
@@ -95,9 +98,27 @@ class Audit:
 def described(value: Value) -> str:
     if isinstance(value, Grid):
         return f"a grid of {quote(value.cells)}"
+    if isinstance(value, Region) and not names_cells(value):
+        return "a region whose positions are not whole numbers inside its grid"
     if isinstance(value, Region):
         return f"a {'Box' if isinstance(value, Box) else 'Region'} of {quote(value.values())}"
     return "None" if value is None else f"the {type(value).__name__} {quote(value)}"
+
+
+def names_cells(region: Region) -> bool:
+    """Whether it is made of cells of its grid. The runtime trusts that of every region."""
+    grid = region.grid
+    if not isinstance(grid, Grid):
+        return False
+    if isinstance(region, Box):
+        top, left, height, width = sizes = region.top, region.left, region.height, region.width
+        return (
+            all_have_shape(sizes, ("int",))
+            and grid.top <= top <= top + height <= grid.bottom
+            and grid.left <= left <= left + width <= grid.right
+        )
+    indices = region.indices()
+    return all_have_shape(indices, ("int",)) and all(0 <= i < len(grid.cells) for i in indices)
 
 
 def all_have_shape(values: Iterable[Value], shape: Shape) -> bool:
@@ -110,7 +131,7 @@ def has_shape(value: Value, shape: Shape) -> bool:
     name, *parts = shape
     if name in ("region", "box"):
         is_region = isinstance(value, Box if name == "box" else Region)
-        return is_region and all_have_shape(value.grid.cells[:1], parts[0])
+        return is_region and names_cells(value) and all_have_shape(value.grid.cells[:1], parts[0])
     if name == "grid":
         is_grid = isinstance(value, Grid) and len(value.cells) == value.height * value.width
         return is_grid and all_have_shape(value.cells, parts[0])
