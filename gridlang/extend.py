@@ -83,6 +83,7 @@ class Declaration:
         self.moves = moves
         self.offsets = offsets
         self.overloads = overloads
+        self.shortcuts: dict[str, Callable[..., Any]] = {}
 
     def __call__(self, function: Function) -> Function:
         if isinstance(function, type) or not hasattr(function, "__annotations__"):
@@ -135,3 +136,18 @@ def maker(rule: str = "", *, effects: str | None = None) -> Declaration:
 def overload(phrase: Callable[..., Any], *, effects: str) -> Declaration:
     """Declare what `phrase` means when its first operand is a list and not a region."""
     return Declaration("verb", "", effects, overloads=phrase)
+
+
+def shortcut(phrase: Callable[..., Any], kind: str) -> Callable[[Function], Function]:
+    """Declare a quicker way to what a built-in phrase gives, which the passes may take.
+
+    A "total" takes a region's operands and gives the sum of its cells. A "staged" takes all the
+    operands but the last, never fails, and gives a function of the last that is good for as long
+    as no grid changes.
+    """
+
+    def declare(function: Function) -> Function:
+        vars(phrase)["declaration"].shortcuts[kind] = function
+        return function
+
+    return declare

@@ -17,6 +17,8 @@ ENTRY_POINT_GROUP = "gridlang.plugins"
 CODE = "__plugin_code__"  # where a plugin's module keeps the code that it was made of
 IDENTITY = ("__file__", "__loader__", "__package__", "__path__", "__spec__")
 
+any_loaded = False  # whether this process has run a plugin's code
+
 
 def is_path(plugin: str) -> bool:
     return plugin.endswith(".py") or "/" in plugin or os.sep in plugin
@@ -60,6 +62,8 @@ def advertised() -> list[str]:
 
 def load(plugin: str) -> ModuleType:
     """A new module made of the plugin's source as it is now."""
+    global any_loaded
+    any_loaded = True
     try:
         return load_file(plugin) if is_path(plugin) else load_module(plugin)
     except (Exception, SystemExit) as problem:

@@ -11,10 +11,10 @@ from support import PROGRAMS, ROOT
 from gridlang.highlight.lexer import GridlangLexer
 from gridlang.highlight.rules import Highlighter
 from gridlang.highlight.textmate import textmate_grammar
-from gridlang.language import language_of, language_with
+from gridlang.language import language_with, plain_language
 
 EXTENSION = ROOT / "docs" / "vscode"
-BUILT_IN = language_of(())
+BUILT_IN = plain_language()
 
 
 def kinds(text, language=BUILT_IN):

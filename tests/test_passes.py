@@ -35,7 +35,8 @@ def features(source, optimized):
         ("tomato", {"grid.aligned", "grid.where"}, {"region.positions"}),
         ("robot-vacuum", {"grid.at", "grid.store="}, {"pair.+", "grid.[]="}),
         ("cleaner", {"Fold", "grid.count"}, {"region.count"}),
-        ("range-sums", {"read.records"}, set()),
+        ("range-sums", {"read.records"}, {"region.total"}),
+        ("stickers", {"staged", "grid.positions"}, set()),
         ("tilt", {"grid.row"}, {"int.**"}),
     ],
 )

@@ -188,6 +188,7 @@ TEMPLATES = {
     "table.[]": "{0}[{1}]",
     "table.[]+=": "{0}[{1}] += {2}",
     "read.records": "$bulk.records(world.reader, {0}, {1})",
+    "staged": "{0}({1})",
     "marks.new": "$marks.fresh_marks({0}, {1})",
     "marks.cover": "$marks.all_inside({0}, {1}, {2})",
 }

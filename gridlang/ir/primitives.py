@@ -284,6 +284,7 @@ table.[]            list[T], int -> T
 table.[]+=          list[int], int, int -> nothing          mutates
 table.[]-=          list[int], int, int -> nothing          mutates
 read.records        ...                                     input fails
+staged              ...                                     reads fails
 marks.new           ...                                     measures
 marks.cover         ...                                     measures
 """

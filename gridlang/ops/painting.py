@@ -12,11 +12,16 @@ from gridlang.extend import (
     Position,
     Region,
     maker,
+    shortcut,
     verb,
 )
 from gridlang.runtime.grid import empty_cell
 from gridlang.runtime.regions import region_at, whole
 from gridlang.runtime.values import counted, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 
 @verb(effects="reads writes")
@@ -102,25 +107,35 @@ def fits(grid: CurrentGrid, stamp: Grid, p: Position) -> bool:
         stamp = new grid from [".#", "##"]
         print stamp fits at (0, 0), stamp fits at (0, 2)
     """
-    top, left = p
-    below, width = grid.cells, stamp.width
-    is_inside = (
-        grid.top <= top <= grid.bottom - stamp.height and grid.left <= left <= grid.right - width
-    )
-    if not is_inside:
-        target = footprint(grid, whole(stamp), p) if grid.wraps_rows or grid.wraps_cols else None
-        return target is not None and all(
-            empty_cell(grid, "") in pair for pair in zip(target.values(), stamp.cells)
-        )
-    if not stamp.cells:
-        return True
-    empty = 0 if type(below[0]) is int else empty_cell(grid, "")
-    index, gap, col = top * grid.width + left - grid.base, grid.width - width, 0
-    for cell in stamp.cells:  # most places fail within a few cells, so nothing is copied
-        if cell != empty and below[index] != empty:
+    target = footprint(grid, whole(stamp), p)
+    if target is None or not stamp.cells:
+        return target is not None
+    empty = empty_cell(grid, "")
+    return all(empty in pair for pair in zip(target.values(), stamp.cells))
+
+
+@shortcut(fits, "staged")
+def fits_staged(grid: CurrentGrid, stamp: Grid) -> Callable[[Position], bool]:
+    below, width, base = grid.cells, grid.width, grid.base
+    if grid.wraps_rows or grid.wraps_cols or not below or isinstance(below[0], tuple):
+        return lambda p: fits(grid, stamp, p)
+    empty = empty_cell(grid, "")
+    filled = [
+        index // stamp.width * width + index % stamp.width - base
+        for index, cell in enumerate(stamp.cells)
+        if cell != empty
+    ]
+    top, bottom = grid.top, grid.bottom - stamp.height
+    left, right = grid.left, grid.right - stamp.width
+
+    def fits_at(p: Position) -> bool:
+        row, col = p
+        if not (top <= row <= bottom and left <= col <= right):
             return False
-        index += 1
-        col += 1
-        if col == width:
-            index, col = index + gap, 0
-    return True
+        corner = row * width + col
+        for offset in filled:  # noqa: SIM110  (a generator would double the time)
+            if below[corner + offset] != empty:
+                return False
+        return True
+
+    return fits_at

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gridlang.extend import Area, Box, CurrentGrid, Fault, Position, Region, Size, region
-from gridlang.runtime.regions import Lanes, region_of
+from gridlang.extend import Area, Box, CurrentGrid, Fault, Position, Region, Size, region, shortcut
+from gridlang.runtime.regions import Lanes, SummedCells, region_of
 from gridlang.runtime.stencils import step_table
 from gridlang.runtime.values import COMPASS, SIDES, quote
 
@@ -143,6 +143,17 @@ def box(grid: CurrentGrid, p: Position, q: Position) -> Box:
         message = f"the box from {quote(p)} to {quote(q)} crosses an edge of the grid"
         raise Fault(message, "a box does not wrap; use a list of its positions", grid)
     return Box(grid, top, left, bottom - top + 1, right - left + 1)
+
+
+@shortcut(box, "total")
+def box_total(grid: CurrentGrid, p: Position, q: Position) -> int:
+    (top, left), (bottom, right), cells = p, q, grid.cells
+    if type(cells) is SummedCells and grid.top <= top <= bottom < grid.bottom:
+        if grid.left <= left <= right < grid.right:
+            above, below = cells.sums[top - grid.top], cells.sums[bottom - grid.top + 1]
+            left, right = left - grid.left, right - grid.left + 1
+            return below[right] - below[left] - above[right] + above[left]
+    return box(grid, p, q).total()
 
 
 @region(effects="", kind="rectangle")

@@ -18,6 +18,7 @@ from gridlang.engine.passes import (
     replay,
     rules,
     searches,
+    shortcuts,
     stores,
     symmetry,
     tallies,
@@ -27,7 +28,7 @@ from gridlang.ir import nodes as ir
 
 # The first few match what the checker gives; from `loops` on they work on flat indices.
 PASSES = (
-    constants, symmetry, reading, replay, tallies, rules, folds,
+    constants, symmetry, reading, shortcuts, replay, tallies, rules, folds,
     loops, searches, indices, pairs, batches, stores, wholes, hoisting,
 )  # fmt: skip
 
