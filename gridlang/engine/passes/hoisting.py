@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from gridlang.engine.passes.rewriting import bottom_up, cloned, prim, variable_of
+from gridlang.engine.passes.rewriting import bottom_up, cloned, prim
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis, own_effects, reach
 from gridlang.ir.types import BOOL, Type
@@ -28,10 +28,17 @@ def hoist(body: ir.Body, ready: set[ir.Variable], analysis: Analysis) -> None:
     ready = set(ready)
     for number, statement in enumerate(body):
         head = getattr(statement, "source", None) or getattr(statement, "value", None)
-        if isinstance(head, ir.Prim) and head.name.startswith(("grid.", "marks.")):
-            ready.update(filter(None, map(variable_of, head.arguments)))
+        is_grids = isinstance(head, ir.Prim) and head.name.startswith(("grid.", "marks."))
+        first = (
+            [a for a in head.arguments if isinstance(a, ir.Read) and a.variable not in ready]
+            if head and is_grids
+            else []
+        )
+        ready.update(read.variable for read in first)
         if isinstance(statement, ir.Loop) and (tables := fetch_tables(statement, ready, analysis)):
-            body[number] = ir.Group(statement.span, [*tables, statement])
+            # A grid that is not there yet is still blamed where the loop names it.
+            named = [ir.Do(read.span, cloned(read)) for read in first]
+            body[number] = ir.Group(statement.span, [*named, *tables, statement])
         for inner in blocks_of(statement):
             hoist(inner, ready, analysis)
         if isinstance(statement, ir.Assign):

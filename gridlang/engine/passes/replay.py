@@ -51,24 +51,19 @@ def binds(loop: ir.For, variable: ir.Variable) -> bool:
 
 def only_moves(loop: ir.For, verb: ir.Apply) -> bool:
     """Whether the loop is a plural's, and gives its verb nothing but plain values, none a cell."""
-    given = zip(verb.phrase.parameters, verb.arguments, strict=True)
-    return (
-        verb.phrase.declaration.moves
-        and not verb.phrase.family.is_plugin
-        and loop.source.type.is_plural
-        and all(variable.temporary for variable in loop.binds())
-        and all(
-            argument is None
-            for parameter, argument in given
-            if "Cell" in parameter.role and parameter is not verb.phrase.parameters[0]
-        )
-        and all(
-            isinstance(part, ir.Const | ir.Read) or ir.is_prim(part, "region.box")
-            for argument in verb.children()
-            for part in ir.walk(argument)
-        )
-        and not any(
-            isinstance(part, ir.Call) or isinstance(part, ir.Apply) and part.phrase.family.is_plugin
-            for part in ir.walk(loop.source)
-        )
+    phrase = verb.phrase
+    if not (phrase.declaration.moves and loop.source.type.is_plural and loop.binds()[0].temporary):
+        return False
+    others = list(zip(phrase.parameters, verb.arguments, strict=True))[1:]
+    is_plain = all(
+        argument is None or (isinstance(argument, ir.Const | ir.Read) and "Cell" not in wanted.role)
+        for wanted, argument in others
     )
+    return is_plain and all(map(is_predictable, ir.walk(loop)))
+
+
+def is_predictable(node: ir.Node) -> bool:
+    """A region that names a cell twice fails or not by what the cells hold."""
+    if isinstance(node, ir.Apply):
+        return not (node.phrase.family.is_plugin or node.phrase.declaration.offsets)
+    return not (isinstance(node, ir.Call) or ir.is_prim(node, "grid.cells"))
