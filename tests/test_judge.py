@@ -29,6 +29,15 @@ MOODY = """
         hoard = []
     print mood
 """
+SPY = '''
+    import sys
+    from gridlang.extend import verb
+
+    @verb('"spy"')
+    def spy() -> None:
+        """Name the slow modules that this process has."""
+        print([name for name in ("lark", "rich", "gridlang.compiler") if name in sys.modules])
+'''
 # Its case starts a process of its own, says who they both are, and then never ends.
 LINGERING = {
     "p.grid": "linger",
@@ -122,7 +131,10 @@ def test_a_peak_just_before_the_end_counts(tmp_path):
 
 @needs_memory
 def test_the_judges_own_memory_is_not_charged(tmp_path):
-    write(tmp_path, {**DOUBLE, "ballast.py": "print('loading')\nBALLAST = b'x' * (200 << 20)"})
+    write(
+        tmp_path,
+        {**DOUBLE, "ballast.py": SPY + "    print('loading')\n    BALLAST = b'x' * (200 << 20)"},
+    )
     report = judged("p.grid", "--plugin", "ballast.py", "--memory-limit", 100, cwd=tmp_path)
     assert verdicts_of(report) == {"a": "AC"}
 
@@ -159,16 +171,7 @@ def test_where_memory_cannot_be_measured_it_says_so_and_goes_on(tmp_path, monkey
 
 
 def test_a_case_never_compiles_even_without_a_cache(tmp_path):
-    spy = '''
-        import sys
-        from gridlang.extend import verb
-
-        @verb('"spy"')
-        def spy() -> None:
-            """Name the slow modules that this process has."""
-            print([name for name in ("lark", "rich", "gridlang.compiler") if name in sys.modules])
-    '''
-    write(tmp_path, {**DOUBLE, "p.grid": "spy", "cases/p/a.out": "[]", "spy.py": spy})
+    write(tmp_path, {**DOUBLE, "p.grid": "spy", "cases/p/a.out": "[]", "spy.py": SPY})
     no_cache = {"GRIDLANG_CACHE": str(tmp_path / "p.grid" / "cache")}
     assert judged("p.grid", "--plugin", "spy.py", cwd=tmp_path, env=no_cache)["passed"]
 
