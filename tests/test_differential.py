@@ -38,3 +38,7 @@ def test_gallery_programs_with_other_numbers(guard):
         Trial(noise.mutate_number(source, rng), given) for source, given in noise.gallery() * 3
     ]
     assert outcomes_of(trials, guard)["ran"] >= len(trials) // 2
+
+
+def test_an_index_outside_a_fixed_list(guard):
+    assert outcomes_of([Trial("print [up, down][read int]", b"7")], guard) == {"failed": 1}

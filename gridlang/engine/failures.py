@@ -217,7 +217,8 @@ def misuse(place: Place) -> Fault | None:
 
 
 def bad_index(items: Any, index: int) -> Fault:
-    nouns: dict[type, str] = {str: "text", tuple: "tuple", range: "range", deque: "queue"}
+    """A tuple is called a list here, since an optimized program keeps fixed lists as tuples."""
+    nouns: dict[type, str] = {str: "text", range: "range", deque: "queue"}
     size = length(items) if isinstance(items, range) else len(items)
     bounds = f"indices 0 to {quote(size - 1)}" if size else "it is empty"
     return Fault(f"index {quote(index)} is outside the {nouns.get(type(items), 'list')} ({bounds})")
