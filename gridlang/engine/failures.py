@@ -7,6 +7,7 @@ the operands are looked up in the frame to say with what values.
 
 from __future__ import annotations
 
+import dis
 import marshal
 import os
 import re
@@ -29,6 +30,8 @@ from gridlang.runtime.printing import picture
 from gridlang.runtime.reader import Reader
 from gridlang.runtime.values import counted, quote
 from gridlang.runtime.world import World
+
+Site = tuple[Any, ...]  # a row of the table that backend.build makes
 
 MAX_CALLS_SHOWN = 4
 PICTURE_ROWS, PICTURE_WIDTH = 14, 90  # a larger grid is not drawn
@@ -81,7 +84,7 @@ class Place:
 
 def explained(problem: Exception, program: Compiled, world: World, input_name: str) -> Exception:
     """A `GridlangError` for the program's own faults. Anything else is a bug of ours, and stays."""
-    places = places_of(problem.__traceback__, program)
+    places = places_of(problem, program)
     if not places:
         return problem
     place, callers = places[0], [place for place in places[1:] if place.kind == "call"]
@@ -110,15 +113,15 @@ def input_diagnostic(
     return Diagnostic(fault.message, span, fault.hint, notes, severity=severity)
 
 
-def places_of(entry: TracebackType | None, program: Compiled) -> list[Place]:
+def places_of(problem: Exception, program: Compiled) -> list[Place]:
     """The program's different places on the stack, innermost first."""
     stands: dict[tuple[int, int], list[TracebackType]] = {}
-    for found in reversed(list(own_entries(entry))):
+    for found in reversed(list(own_entries(problem.__traceback__))):
         stands.setdefault((id(found.tb_frame.f_code), found.tb_lasti), []).append(found)
     sources = [Source(*source) for source in program.sources]
     table, places = marshal.loads(program.sites), []
     for entries in islice(stands.values(), 4 * MAX_CALLS_SHOWN):
-        if site := site_of(entries[0], table):
+        if site := site_of(entries[0], offset_of(entries[0], problem), table):
             *_, source, first, last, kind, operands = site
             span = Span(sources[source], first, last)
             places.append(Place(span, kind, operands, entries[0].tb_frame, len(entries)))
@@ -133,9 +136,19 @@ def own_entries(entry: TracebackType | None) -> Iterator[TracebackType]:
         entry = entry.tb_next
 
 
-def site_of(entry: TracebackType, table: list[tuple[Any, ...]]) -> tuple[Any, ...] | None:
+def offset_of(entry: TracebackType, problem: Exception) -> int:
+    """Where a frame stood. In hot code Python 3.11 fuses a load with the instruction before it."""
+    if isinstance(problem, UnboundLocalError) and entry.tb_next is None:
+        for found in dis.get_instructions(entry.tb_frame.f_code):
+            is_load = found.opname.startswith("LOAD_") and found.opname != "LOAD_CONST"
+            if found.offset >= entry.tb_lasti and is_load and f"'{found.argval}'" in str(problem):
+                return found.offset
+    return entry.tb_lasti
+
+
+def site_of(entry: TracebackType, offset: int, table: list[Site]) -> Site | None:
     """The narrowest site around the instruction at which a frame stood."""
-    positions = islice(entry.tb_frame.f_code.co_positions(), entry.tb_lasti // 2, None)
+    positions = islice(entry.tb_frame.f_code.co_positions(), offset // 2, None)
     line, end_line, start, end = next(positions)
     if start is None or end is None or end_line != line:
         start, end = -1, -1
