@@ -141,9 +141,9 @@ def overload(phrase: Callable[..., Any], *, effects: str) -> Declaration:
 def shortcut(phrase: Callable[..., Any], kind: str) -> Callable[[Function], Function]:
     """Declare a quicker way to what a built-in phrase gives, which the passes may take.
 
-    A "total" takes a region's operands and gives the sum of its cells. A "staged" takes all the
-    operands but the last, never fails, and gives a function of the last that is good for as long
-    as no grid changes.
+    A "total" takes a region's operands and gives the sum of its cells, and an "indices" their
+    indices. A "staged" takes all the operands but the last, never fails, and gives a function of
+    the last that is good for as long as no grid changes.
     """
 
     def declare(function: Function) -> Function:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gridlang.extend import Box, Cell, Direction, Fault, Item, Region, overload, verb
 from gridlang.ops.directions import lines_toward, runs_that_way
+from gridlang.runtime.grid import empty_cell
 from gridlang.runtime.regions import flattened
 from gridlang.runtime.values import counted
 
@@ -43,6 +44,33 @@ def shift(region: Region, direction: Direction, k: int = 1, value: Cell | None =
             for number, cell in zip(line, moved([values[n] for n in line], k, value)):
                 values[number] = cell
         region.write(values)
+
+
+def goes_straight(kind: str, direction: Direction | None) -> None:
+    if isinstance(direction, str):
+        hint = f"`shift R {direction}` moves the cells along a region"
+        raise Fault("`move` goes left, right, up, down or `toward d`", hint)
+
+
+@verb(effects="reads writes", guard=goes_straight)
+def move(region: Region, direction: Direction, k: int = 1, value: Cell | None = None) -> None:
+    """Pick the cells up and put them down k places on, over whatever is there.
+
+    The places that they leave get 0 or "." unless `leaving`. None may go past an edge.
+
+    Example:
+        move box (0, 0) to (1, 1) right leaving 0
+    """
+    goes_straight(region.kind, direction)
+    if isinstance(direction, str) or not len(region):
+        return
+    grid, down, across = region.grid, direction[0] * k, direction[1] * k
+    changes = dict.fromkeys(
+        region.indices(), empty_cell(grid, "leaving V") if value is None else value
+    )
+    for (row, col), cell in zip(region.walk(), region.values()):
+        changes[grid.index((row + down, col + across))] = cell
+    Region(grid, list(changes)).write(list(changes.values()))
 
 
 def goes_round(kind: str, direction: Direction | None = None) -> None:

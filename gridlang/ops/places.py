@@ -2,10 +2,25 @@
 
 from __future__ import annotations
 
-from gridlang.extend import Area, Box, CurrentGrid, Fault, Position, Region, Size, region, shortcut
+from gridlang.extend import (
+    Area,
+    Box,
+    Condition,
+    CurrentGrid,
+    Fault,
+    Position,
+    Region,
+    Size,
+    region,
+    shortcut,
+)
 from gridlang.runtime.regions import Lanes, SummedCells, region_of
 from gridlang.runtime.stencils import step_table
 from gridlang.runtime.values import COMPASS, SIDES, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
 
 def line_offset(area: Box, number: int, word: str) -> int:
@@ -100,29 +115,61 @@ def ray(grid: CurrentGrid, p: Position, d: Position) -> Region:
     Example:
         show ray (1, 0) toward right
     """
+    return Region(grid, ray_indices(grid, p, d), "line")
+
+
+@shortcut(ray, "indices")
+def ray_indices(grid: CurrentGrid, p: Position, d: Position) -> Sequence[int]:
+    row, col, (down, across) = p[0] - grid.top, p[1] - grid.left, d
+    height, width = grid.height, grid.width
+    if (
+        grid.wraps_rows
+        or grid.wraps_cols
+        or not (0 <= row < height and 0 <= col < width and (down or across))
+    ):
+        return walked_ray(grid, p, d)
+    length = height + width  # then cut to the steps that stay inside, each way
+    if down:
+        length = (height - 1 - row) // down if down > 0 else row // -down
+    if across:
+        room = (width - 1 - col) // across if across > 0 else col // -across
+        length = room if room < length else length
+    step = down * width + across if length else 1
+    first = row * width + col + step
+    return range(first, first + length * step, step)
+
+
+def walked_ray(grid: CurrentGrid, p: Position, d: Position) -> list[int]:
     start = grid.index(p)
     if d == (0, 0):
         raise Fault("a ray cannot go toward (0, 0)", "give a direction that moves")
-    if not (grid.wraps_rows or grid.wraps_cols):
-        length = min(
-            room(p[0] - grid.top, d[0], grid.height), room(p[1] - grid.left, d[1], grid.width)
-        )
-        step = d[0] * grid.width + d[1] if length else 1
-        return Lanes(grid, [range(start + step, start + (length + 1) * step, step)], "line")
     indices: list[int] = []
     while True:
         p = (p[0] + d[0], p[1] + d[1])
         index = grid.locate(p)
         if index is None or index == start:
-            return Region(grid, indices, "line")
+            return indices
         indices.append(index)
 
 
-def room(offset: int, step: int, size: int) -> int:
-    """How many steps stay within `range(size)`."""
-    if step == 0:
-        return 1 << 62
-    return (size - 1 - offset) // step if step > 0 else offset // -step
+@region(kind="cells")
+def until(region: Region, condition: Condition) -> Region:
+    """The region's cells before the first that meets the condition, which goes no further.
+
+    Example:
+        show ray (1, 0) toward right until it == 8
+    """
+    grid, indices = region.grid, region.indices()
+    passed = set()  # the values that are known not to meet it
+    for number, index in enumerate(indices):
+        value = grid.cells[index]
+        if value not in passed:
+            if condition.at(value, grid, index):
+                return region.part(indices[:number])
+            if condition.by_value():
+                passed.add(value)
+            region.check_fresh()
+    return region.part(indices)
 
 
 @region(effects="", kind="rectangle")

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
 
+    from gridlang.runtime.grid import Grid
     from gridlang.runtime.regions import Region
 
 
@@ -41,6 +42,10 @@ class Formula:
     def each(self, items: list[Value]) -> list[Value]:
         """The result for each item of a list."""
         return self.function(items)
+
+    def at(self, value: Value, grid: Grid, index: int) -> Value:
+        """The result for one cell, which holds `value`."""
+        return self.function([(value, grid.position(index)) if "here" in self.uses else value])[0]
 
     def between(
         self, its: Iterable[Value], thats: Iterable[Value], places: Iterable[Value]

@@ -60,8 +60,10 @@ class Region:
 
     def values(self) -> list[Cell]:
         """What the cells hold now, in order, as a new list."""
-        cells = self.grid.cells
-        return [cells[index] for index in self.indices()]
+        cells, indices = self.grid.cells, self.indices()
+        if type(indices) is range and indices:
+            return cells[as_slice(indices)]
+        return [cells[index] for index in indices]
 
     def total(self) -> int:
         return sum(self.values())

@@ -20,6 +20,7 @@ from gridlang.engine.passes.rewriting import (
     INTEGERS,
     Source,
     cell_type,
+    cloned,
     everything,
     loop_source,
     prim,
@@ -27,8 +28,9 @@ from gridlang.engine.passes.rewriting import (
     rewrite,
     substituted,
 )
+from gridlang.engine.passes.shortcuts import shortcut
 from gridlang.ir import nodes as ir
-from gridlang.ir.effects import Analysis, Effects
+from gridlang.ir.effects import Analysis, Effects, own_effects
 from gridlang.ir.types import INT, PAIR, Type
 
 
@@ -87,7 +89,7 @@ def scan(loop: ir.For, source: Source, index: ir.Variable, body: ir.Body) -> ir.
     if source.is_whole:
         return [ir.For(span, index, prim(span, INTEGERS, "grid.indices", *source.operands), body)]
     if not source.offsets:
-        return [ir.For(span, index, prim(span, INTEGERS, "region.indices", source.base), body)]
+        return [ir.For(span, index, indices_of(source), body)]
     centre, step = ir.temporary("centre", INT), ir.temporary("step", INT)
     label = ir.const(span, " ".join(f"{down},{across}" for down, across in source.offsets))
     table = prim(span, Type("list", INTEGERS), "grid.steps", grid, label, source.offsets_node())
@@ -97,3 +99,27 @@ def scan(loop: ir.For, source: Source, index: ir.Variable, body: ir.Body) -> ir.
         ir.Assign(span, centre, located),
         ir.For(span, step, prim(span, INTEGERS, "table.[]", table, centre), [reached, *body]),
     ]
+
+
+def indices_of(source: Source) -> ir.Expression:
+    """The region's indices; without making the region, where there is a way."""
+    base = source.base
+    match base:
+        case ir.Apply() if quicker := shortcut(base.phrase, "indices", len(base.arguments)):
+            return ir.Apply(base.span, INTEGERS, quicker, base.arguments)
+        case ir.Prim(
+            name="grid.cells", arguments=[ir.Read() as grid, ir.Prim(name="list") as listed]
+        ):
+            if all(map(is_arithmetic, ir.walk(*listed.arguments))):
+                each = [
+                    prim(base.span, INT, "grid.index", cloned(grid), p) for p in listed.arguments
+                ]
+                return prim(base.span, INTEGERS, "list", *each)
+    return prim(base.span, INTEGERS, "region.indices", base)
+
+
+def is_arithmetic(node: ir.Node) -> bool:
+    """Such a position cannot fail, so it may be worked out after the one before it is checked."""
+    return isinstance(node, ir.Const | ir.Read) or (
+        isinstance(node, ir.Prim) and not own_effects(node)
+    )

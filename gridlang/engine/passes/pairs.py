@@ -110,8 +110,15 @@ def parts(pair: ir.Expression, before: ir.Body, depth: int = 0) -> Parts:
 
 def combined(name: str, left: Parts, right: Parts) -> Parts:
     operator = name.replace("pair", "int")
-    row, col = (prim(a.span, INT, operator, a, b) for a, b in zip(left, right, strict=True))
+    row, col = (
+        a if name != "pair.*" and is_zero(b) else prim(a.span, INT, operator, a, b)
+        for a, b in zip(left, right, strict=True)
+    )
     return row, col
+
+
+def is_zero(value: ir.Expression) -> bool:
+    return isinstance(value, ir.Const) and value.value == 0
 
 
 def negated(value: ir.Expression) -> ir.Expression:
