@@ -9,7 +9,9 @@ them and gives them one namespace. `spelling` writes them as Python 3.8 reads th
 from __future__ import annotations
 
 import ast
+import base64
 import os
+import zlib
 from collections.abc import Iterable, Sequence
 from types import ModuleType
 
@@ -36,8 +38,15 @@ def export(
     tree.body += ast.parse(START.format(frames=backend.frames_per_call(program))).body
     sections = Linker(Library(plugins)).link(Module("__main__", "the program", tree))
     # What is only there for readers is given up, a step at a time, until the file fits.
-    for shown, compact in (sources, False), (sources, True), ((), True):
-        parts = [heading(shown), *(spelled(*section, compact) for section in sections)]
+    for shown, compact, packs in (
+        (sources, False, False),
+        (sources, True, False),
+        ((), True, False),
+        (sources, True, True),
+        ((), True, True),
+    ):
+        *runtime, main = [spelled(*section, compact) for section in sections]
+        parts = [heading(shown), *([packed(runtime)] if packs else runtime), main]
         text = "\n\n\n".join(parts) + "\n"
         size = len(text.encode()) + text.count("\n")  # a browser sends two bytes for a line end
         if size < MAX_BYTES:
@@ -49,6 +58,14 @@ def export(
         None,
         "shorten the program: move repeated code into functions, and work out tables when it runs",
     )
+
+
+def packed(sections: list[str]) -> str:
+    """The runtime at a third of its size, for a program that needs nearly all of it."""
+    letters = base64.b85encode(zlib.compress("\n".join(sections).encode(), 9)).decode()
+    lines = "".join(f'"{letters[start : start + 96]}"\n' for start in range(0, len(letters), 96))
+    decode = '__import__("zlib").decompress(__import__("base64").b85decode('
+    return f"# ---- the runtime, compressed to fit ----\nexec({decode}\n{lines})))"
 
 
 def check_depth(text: str, source: Source) -> None:
