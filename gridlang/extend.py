@@ -15,10 +15,11 @@ what each must be. docs/extending.md lists the operands and annotations.
 
 from __future__ import annotations
 
+from gridlang.runtime.boxes import Box
 from gridlang.runtime.faults import Fault
 from gridlang.runtime.formula import Formula
 from gridlang.runtime.grid import Grid
-from gridlang.runtime.regions import Box, Region
+from gridlang.runtime.regions import Region
 from gridlang.runtime.values import Cell, Direction, Position
 from gridlang.runtime.values import Item as Item
 from gridlang.runtime.world import World as World

@@ -33,7 +33,7 @@ def features(source, optimized):
         ("wall-break", {"marks.new"}, {"region.where"}),
         ("migration", {"symmetric"}, set()),
         ("tomato", {"grid.aligned", "grid.where"}, {"region.positions"}),
-        ("robot-vacuum", {"grid.at", "grid.store="}, {"pair.+", "grid.[]="}),
+        ("snake", {"grid.at", "grid.store="}, {"pair.+", "grid.[]="}),
         ("cleaner", {"Fold", "grid.count"}, {"region.count"}),
         ("range-sums", {"read.records"}, {"region.total"}),
         ("stickers", {"staged", "grid.positions"}, set()),
@@ -101,3 +101,17 @@ def test_reading_in_bulk(odd_line):
     lines = [f"{number} -{number % 7}" for number in range(30_000)]
     lines[12_345] = odd_line
     assert any(check("30000\n" + "\n".join(lines)))
+
+
+@pytest.mark.parametrize("cells", ["0 1 7", "1 2 255", "-1 3 256", "1 2"])
+def test_picking_from_a_large_grid(cells):
+    check = both_ways("read grid\nodd = cells where 12 // it % 2\nprint list(odd)\nprint 0")
+    rng = random.Random(cells)
+    rows = [[int(cell) for cell in rng.choices(cells.split(), k=70)] for _ in range(70)]
+    output, _ = check("\n".join(" ".join(map(str, row)) for row in rows))
+    places = [(r, c) for r in range(70) for c in range(70)]
+    if "0" in cells.split():
+        assert output == ""
+    else:
+        odd = [f"{r} {c}" for r, c in places if 12 // rows[r][c] % 2]
+        assert output == "\n".join(odd) + "\n0\n"

@@ -6,7 +6,8 @@ from itertools import compress, groupby
 from operator import itemgetter, or_
 
 from gridlang.extend import Fault, Grid, IntFormula, IntGrid, Link, Region, maker, region
-from gridlang.runtime.regions import Box, region_at
+from gridlang.runtime.boxes import Box
+from gridlang.runtime.regions import region_at
 from gridlang.runtime.stencils import step_table
 from gridlang.runtime.values import COMPASS, SIDES, Position, quote
 
@@ -35,7 +36,7 @@ def runs(region: Region, k: int = 0) -> list[Region]:
     return found
 
 
-def spread(reached: list[int], unseen: list[bool], steps: list[tuple[int, ...]]) -> list[int]:
+def spread(reached: list[int], unseen: list[int], steps: list[tuple[int, ...]]) -> list[int]:
     """Add to `reached` all that it leads to, nearest first."""
     for index in reached:
         for step in steps[index]:
@@ -131,7 +132,7 @@ def linked_groups(pairs: Iterable[tuple[int, int]], singles: Sequence[int]) -> l
     return [group for group in groups if group] + alone
 
 
-def starting_cells(sources: Region, grid: Grid, unseen: list[bool]) -> list[int]:
+def starting_cells(sources: Region, grid: Grid, unseen: list[int]) -> list[int]:
     if sources.grid is not grid:
         sources = region_at(grid, sources.positions())
     starts = list(dict.fromkeys(sources.indices()) if sources.repeats else sources.indices())
@@ -175,7 +176,7 @@ def distances(
 
 
 def measure_by_steps(
-    frontier: list[int], unseen: list[bool], steps: list[tuple[int, ...]], result: list[int]
+    frontier: list[int], unseen: list[int], steps: list[tuple[int, ...]], result: list[int]
 ) -> None:
     distance = 0
     while frontier:
@@ -209,7 +210,7 @@ def costs_of(region: Region, cost: IntFormula) -> list[int]:
 
 def measure_by_costs(
     starts: list[int],
-    unseen: list[bool],
+    unseen: list[int],
     steps: list[tuple[int, ...]],
     result: list[int],
     costs: list[int],

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from gridlang.extend import Box, Cell, Direction, Fault, Item, Region, overload, verb
+from gridlang.extend import Box, Cell, Direction, Fault, Item, Position, Region, overload, verb
 from gridlang.ops.directions import lines_toward, runs_that_way
+from gridlang.runtime.boxes import flattened
 from gridlang.runtime.grid import empty_cell
-from gridlang.runtime.regions import flattened
 from gridlang.runtime.values import counted
 
 
@@ -17,6 +17,11 @@ def moved(values: list[Cell], by: int, filling: Cell = None) -> list[Cell]:
         return values[cut:] + values[:cut]
     gap = [filling] * min(abs(by), size)
     return gap + values[: size - len(gap)] if by > 0 else values[len(gap) :] + gap
+
+
+def lies_along(box: Box, direction: Position) -> bool:
+    """Whether the box is a single line that runs this way."""
+    return (box.height == 1 and not direction[0]) or (box.width == 1 and not direction[1])
 
 
 @verb(effects="reads writes", guard=runs_that_way, moves=True)
@@ -32,7 +37,7 @@ def shift(region: Region, direction: Direction, k: int = 1, value: Cell | None =
     runs_that_way(region.kind, direction)
     if isinstance(direction, str):
         region.write(moved(region.values(), k if direction == "forward" else -k, value))
-    elif region.kind in ("row", "col"):
+    elif isinstance(region, Box) and lies_along(region, direction):
         region.write(moved(region.values(), k * (direction[0] + direction[1]), value))
     elif isinstance(region, Box):
         down, across = direction[0] * k, direction[1] * k

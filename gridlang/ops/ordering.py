@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from gridlang.extend import Area, IntArea, Item, Key, Label, Region, maker, overload, verb
+from gridlang.runtime.boxes import flattened
 from gridlang.runtime.grid import check_size
 from gridlang.runtime.library import sorted_by
-from gridlang.runtime.regions import flattened
 
 
 @verb(effects="reads writes")

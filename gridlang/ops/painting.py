@@ -15,8 +15,9 @@ from gridlang.extend import (
     shortcut,
     verb,
 )
+from gridlang.runtime.boxes import whole
 from gridlang.runtime.grid import empty_cell
-from gridlang.runtime.regions import region_at, whole
+from gridlang.runtime.regions import region_at
 from gridlang.runtime.values import counted, quote
 
 TYPE_CHECKING = False

@@ -14,7 +14,8 @@ from gridlang.extend import (
     region,
     shortcut,
 )
-from gridlang.runtime.regions import Lanes, SummedCells, region_of
+from gridlang.runtime.boxes import SummedCells
+from gridlang.runtime.regions import Lanes, region_of
 from gridlang.runtime.stencils import step_table
 from gridlang.runtime.values import COMPASS, SIDES, quote
 

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from gridlang.extend import Box, Cell, CurrentGrid, Direction, Fault, Region, verb
+from gridlang.runtime.boxes import flattened
 from gridlang.runtime.grid import check_size, empty_cell
-from gridlang.runtime.regions import flattened
 from gridlang.runtime.values import quote
 
 

@@ -8,7 +8,7 @@ from struct import Struct
 from struct import error as StructError
 
 from gridlang.extend import Grid, IntBox, IntGrid, maker
-from gridlang.runtime.regions import SummedCells
+from gridlang.runtime.boxes import SummedCells
 
 
 @maker()

@@ -8,9 +8,10 @@ A *shape* is a type's name followed by the shapes of its parts: `("list", ("int"
 
 from __future__ import annotations
 
+from gridlang.runtime.boxes import Box
 from gridlang.runtime.faults import Fault
 from gridlang.runtime.grid import Grid
-from gridlang.runtime.regions import Box, Region
+from gridlang.runtime.regions import Region
 from gridlang.runtime.values import Cell, Value, quote
 from gridlang.runtime.world import ACTIVE_WORLD
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from gridlang.runtime.boxes import Box
 from gridlang.runtime.grid import Grid
-from gridlang.runtime.regions import Box
 from gridlang.runtime.values import Value
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from gridlang.runtime.boxes import Box, whole
 from gridlang.runtime.copying import is_container
 from gridlang.runtime.grid import Grid
-from gridlang.runtime.regions import Box, Region, whole
+from gridlang.runtime.regions import Region
 from gridlang.runtime.values import Cell, Value
 
 

@@ -1,0 +1,233 @@
+"""Rectangles, and the cells picked from a whole grid."""
+
+from __future__ import annotations
+
+from itertools import compress, product
+
+from gridlang.runtime.faults import Fault
+from gridlang.runtime.packing import codes_in, decoded, encoded
+from gridlang.runtime.regions import Lanes, Region
+from gridlang.runtime.values import Cell, Position, counted, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from gridlang.runtime.formula import Formula
+    from gridlang.runtime.grid import Grid
+
+# From this size it pays to test each different value once, rather than each cell.
+MANY_CELLS = 4000
+# Up to this size a grid keeps a list of its indices, which is quicker to pick from than a range.
+KEEPS_INDICES = 100_000
+
+
+class Box(Lanes):
+    """A rectangle in reading order. `top` and `left` are in the grid's own numbering."""
+
+    __slots__ = ("height", "left", "top", "width")
+
+    def __init__(
+        self, grid: Grid, top: int, left: int, height: int, width: int, kind: str = "rectangle"
+    ) -> None:
+        self.grid = grid
+        self.layout = grid.layout
+        self.kind = kind
+        self.top = top
+        self.left = left
+        self.height = height
+        self.width = width
+
+    def as_box(self) -> Box:
+        self.check_fresh()
+        return self
+
+    def walk(self) -> Iterable[Position]:
+        self.check_fresh()
+        return product(
+            range(self.top, self.top + self.height), range(self.left, self.left + self.width)
+        )
+
+    def is_whole(self) -> bool:
+        self.check_fresh()
+        return self.height == self.grid.height and self.width == self.grid.width
+
+    def where(self, condition: Formula) -> Region:
+        if self.is_whole() and "effects" not in condition.uses:
+            return select(self.grid, condition)
+        return super().where(condition)
+
+    def mask(self) -> list[int]:
+        return [True] * len(self) if self.is_whole() else super().mask()
+
+    def corner(self) -> int:
+        """The index of the top left cell."""
+        return self.top * self.grid.width + self.left - self.grid.base
+
+    def lanes(self) -> list[range]:
+        self.check_fresh()
+        start, stride = self.corner(), self.grid.width
+        stop = start + self.height * stride
+        if not (self.height and self.width):
+            return []
+        if self.width == stride:
+            return [range(start, stop)]
+        if self.width == 1:
+            return [range(start, stop, stride)]
+        return [range(first, first + self.width) for first in range(start, stop, stride)]
+
+    def __len__(self) -> int:
+        self.check_fresh()
+        return self.height * self.width
+
+    def holds(self, position: Position) -> bool:
+        self.check_fresh()
+        index = self.grid.locate(position)
+        if index is None:
+            return False
+        row, col = self.grid.position(index)
+        return 0 <= row - self.top < self.height and 0 <= col - self.left < self.width
+
+    def run(self) -> slice | None:
+        """Where its cells are in the grid's list, if they lie at even steps there."""
+        grid = self.grid
+        if self.layout is not grid.layout:
+            self.check_fresh()
+        start = self.top * grid.width + self.left - grid.base
+        if self.height == 1 or self.width == grid.width:
+            return slice(start, start + self.height * self.width)
+        if self.width == 1:
+            return slice(start, start + self.height * grid.width, grid.width)
+        return None
+
+    def values(self) -> list[Cell]:
+        run = self.run()
+        return flattened(self.each_row()) if run is None else self.grid.cells[run]
+
+    def write(self, values: Sequence[Cell]) -> None:
+        run, world = self.run(), self.grid.world
+        is_plain = world.batch is None and world.journal is None and world.audit is None
+        if run is None or not is_plain or not 0 < len(values) == self.height * self.width:
+            super().write(values)
+        else:
+            self.grid.cells[run] = values
+
+    def total(self) -> int:
+        grid = self.grid
+        cells = grid.cells
+        if type(cells) is SummedCells:
+            top, left = self.top - grid.top, self.left - grid.left
+            above, below = cells.sums[top], cells.sums[top + self.height]
+            right = left + self.width
+            return below[right] - below[left] - above[right] + above[left]
+        return sum(self.values())
+
+    def rows(self) -> list[list[Cell]]:
+        """What the cells hold now, as a new list of rows."""
+        return list(self.each_row())
+
+    def each_row(self) -> Iterable[list[Cell]]:
+        self.check_fresh()
+        cells, start, stride, width = self.grid.cells, self.corner(), self.grid.width, self.width
+        firsts = range(start, start + self.height * stride, stride) if stride else [0] * self.height
+        return (cells[first : first + width] for first in firsts)
+
+    def cols(self) -> list[list[Cell]]:
+        """What the cells hold now, as a new list of columns."""
+        self.check_fresh()
+        cells, start, stride = self.grid.cells, self.corner(), self.grid.width
+        stop = start + self.height * stride
+        return [cells[first:stop:stride] for first in range(start, start + self.width)]
+
+    def write_rows(self, rows: Iterable[Sequence[Cell]]) -> None:
+        """Put these rows in the cells."""
+        self.take(flattened(fitted(rows, self.height, self.width, "row")))
+
+    def write_cols(self, cols: Iterable[Sequence[Cell]]) -> None:
+        """Put these columns in the cells."""
+        values: list[Cell] = [None] * len(self)
+        for number, col in enumerate(fitted(cols, self.width, self.height, "col")):
+            values[number :: self.width] = col
+        self.take(values)
+
+    def take(self, values: list[Cell]) -> None:
+        """Like `write`, for a list that the caller is done with, so that the grid may keep it."""
+        if self.is_whole() and len(values) == len(self):
+            self.grid.replace(values)
+        else:
+            self.write(values)
+
+
+class SummedCells(list):  # type: ignore[type-arg]
+    """Read-only cells, with `sums[r][c]` the total of those above row r and left of column c."""
+
+    __slots__ = ("sums",)
+    sums: list[Sequence[int]]
+
+    def __setitem__(self, key: object, value: object) -> None:
+        raise Fault(
+            "a table of sums cannot be changed",
+            "change the grid that it was made from, and make the table again",
+        )
+
+
+class Selection(Region):
+    """Cells picked from a whole grid, kept as a flag for each until their indices are needed."""
+
+    __slots__ = ("flags",)
+
+    def __init__(self, grid: Grid, flags: Sequence[int]) -> None:
+        self.grid = grid
+        self.layout = grid.layout
+        self.kind = "cells"
+        self.flags = flags
+
+    def indices(self) -> Sequence[int]:
+        self.check_fresh()
+        if not hasattr(self, "_indices"):
+            numbers: Sequence[int] = range(len(self.flags))
+            if len(numbers) <= KEEPS_INDICES:
+                numbers = self.layout.get("all") or self.layout.setdefault("all", list(numbers))
+            self._indices = list(compress(numbers, self.flags))
+        return self._indices
+
+    def mask(self) -> list[int]:
+        self.check_fresh()
+        return list(self.flags)
+
+
+def whole(grid: Grid) -> Box:
+    """All the cells of a grid."""
+    return Box(grid, grid.top, grid.left, grid.height, grid.width)
+
+
+def select(grid: Grid, condition: Formula) -> Region:
+    """The cells of a whole grid that meet a condition, which must have no effects."""
+    if condition.uses != "it":
+        return Selection(grid, condition.over(whole(grid)))
+    codes = encoded(grid.cells) if len(grid.cells) >= MANY_CELLS else None
+    if codes is None:
+        return Selection(grid, condition.each(grid.cells))
+    kinds = bytes(sorted(codes_in(codes), key=codes.index))  # in the order that a fault would come
+    answers = bytes(condition.each(decoded(kinds, grid.cells[0])))
+    return Selection(grid, codes.translate(bytes.maketrans(kinds, answers)))
+
+
+def flattened(rows: Iterable[Iterable[Cell]]) -> list[Cell]:
+    cells: list[Cell] = []
+    for row in rows:
+        cells += row
+    return cells
+
+
+def fitted(
+    lines: Iterable[Sequence[Cell]], number: int, length: int, word: str
+) -> list[Sequence[Cell]]:
+    """The rows or cols for a box, if there are so many of this length."""
+    listed = list(lines)
+    if number * length and list(map(len, listed)) != [length] * number:
+        raise Fault(
+            f"this box takes {counted(number, word)} of {counted(length, 'value')}, "
+            f"but is given {word}s of the lengths {quote(list(map(len, listed)))}"
+        )
+    return listed
