@@ -5,7 +5,7 @@ import os
 import re
 
 import pytest
-from examples import Scratch, examples_in
+from examples import FENCE, Scratch, examples_in
 from support import ROOT
 
 from gridlang.check.names import FUNCTIONS, VARIABLES
@@ -30,6 +30,24 @@ def failures(page, base):
 def test_examples(page, tmp_path):
     if found := list(failures(page.read_text(encoding="utf-8"), tmp_path)):
         pytest.fail("\n\n".join(found), pytrace=False)
+
+
+def prose_of(page):
+    return FENCE.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)$", prose_of(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"`[^`\n]*`", "", prose_of(page))
+    for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", prose):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors_of(target), f"{name}#{anchor}"
 
 
 def words_in(text):
