@@ -184,6 +184,12 @@ def test_deep_expressions(export):
         export(nested("count(cells where ", 95))
 
 
+def test_the_runtime_is_compressed_as_a_last_resort(export):
+    script = export(f'read grid\nslide grid left\nprint len("{"x" * 40_000}"), grid')
+    assert script.stat().st_size < 64_000 and "compressed" in script.read_text()
+    assert outputs(script, b"0 5") == "40000 5 0\n"
+
+
 def test_comments_give_way_to_the_size_limit(export):
     script = export("# a long story\n" * 5000 + 'print "a\\n    b"')
     assert script.stat().st_size < 64_000 and "story" not in script.read_text()

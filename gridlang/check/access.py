@@ -140,6 +140,8 @@ def no_member(cx: Context, subject: ir.Expression, name: nodes.Name) -> GiveUp:
         hint = f"write `{word} of {brief(subject.span)}`"
     elif type.name == "map" and word in members("set"):
         hint = "`{}` is an empty map; an empty set is `set()`"
+    elif word in ("row", "col") and isinstance(subject, ir.Read) and subject.variable.name == "it":
+        hint = f"on a region or a list of positions, `it` is what a cell holds; write `here.{word}`"
     elif known:
         hint = "it has " + either((f"`{member}`" for member in known), "and")
     return cx.refuse(message, name.span, hint, *origin(cx, subject))

@@ -24,6 +24,10 @@ def conversion_hint(found: Type, wanted: Type) -> str:
         return CONVERSIONS[found.name, wanted.name]
     if found.is_pair and wanted.name in ("int", "text", "bool"):
         return "for what the cell there holds, write `grid[p]`; for a part, `p.row` or `p.col`"
+    if {found.name, wanted.name} == {"region", "list"} and (
+        found.parts[0].is_pair or wanted.parts[0].is_pair
+    ):
+        return "`list(R)` makes a region a list of its positions"
     if found.name == "region":
         return "`values(R)` lists a region's cells, `count(R)` counts them, `R[0]` is a position"
     if wanted.is_pair and found.name == "seq":

@@ -6,6 +6,7 @@ Given a region, `sum`, `min`, `max`, `any` and `all` read its cells; the others 
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 
 from gridlang.check.advice import origin
 from gridlang.check.arguments import Arguments
@@ -13,6 +14,7 @@ from gridlang.check.coercion import (
     as_bool,
     as_int,
     as_list,
+    as_region,
     as_test,
     common_type,
     each,
@@ -74,6 +76,10 @@ def call_any(call: Arguments) -> ir.Expression:
     if is_place(cx, value) and type.name == "text":
         hint = "to ask whether a region has any cells, write `count(R) > 0`"
         raise cx.refuse(f"`{call.name}` would find every cell of text true", call.span, hint)
+    if ir.is_prim(value, "region.where"):
+        message = f"`{call.name}` would test what these cells hold, not whether there are any"
+        hint = "write `count(R where ...) > 0`, or `any(values(R where ...))` for what they hold"
+        raise cx.refuse(message, call.span, hint.replace("any", call.name))
     as_test(cx, stand_in(value.span, type))
     return ir.Prim(call.span, BOOL, call.name, [items])
 
@@ -117,13 +123,18 @@ def call_extreme(call: Arguments) -> ir.Expression:
 
 def extreme_by_key(call: Arguments, source: ir.Expression) -> ir.Expression:
     cx, span = call.cx, call.span
-    if is_place(cx, source):
-        message = f"it is unclear what `{call.name}` of a region by a key should give"
-        hint = "choose among its positions with `list(R)`, or among its cells with `values(R)`"
-        raise cx.refuse(message, span, hint)
     body: ir.Body = []
-    items = ir.settle(as_list(cx, source), body, "items")
-    arguments = [items, keys_of(call, items), ir.const(span, call.name == "max")]
+    if is_place(cx, source):  # the key sees each cell, and the answer is the best one's position
+        region = ir.settle(as_region(cx, source), body, "region")
+        key = formula(cx, call.keywords["key"], "Key", region.type.parts[0], region)
+        items: ir.Expression = prim(cx, span, "region.positions", region)
+        keys: ir.Expression = ir.Prim(
+            span, Type("list", key.type), "region.map", [key, copy(region)]
+        )
+    else:
+        items = ir.settle(as_list(cx, source), body, "items")
+        keys = keys_of(call, items)
+    arguments = [items, keys, ir.const(span, call.name == "max")]
     return ir.after(body, or_default(call, ir.Prim(span, items.type.parts[0], "best", arguments)))
 
 

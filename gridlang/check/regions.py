@@ -69,6 +69,11 @@ def filtered_list(cx: Context, node: nodes.Where, items: ir.Expression, item: Ty
 @checks(nodes.Except)
 def check_except(cx: Context, node: nodes.Except) -> ir.Expression:
     subject, dropped = cx.values([node.subject, node.dropped])
+    if subject.type.name in ("int", "bool", "text"):
+        hint = "after a condition it needs brackets: `(cells where it > 0) except p`"
+        raise cx.refuse(
+            f"`except` follows a region, but this is {subject.type}", subject.span, hint
+        )
     region = as_region(cx, subject)
     type = region_type(region.type.parts[0], "cells")
     if cx.settled(dropped).type.is_pair:

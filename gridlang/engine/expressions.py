@@ -16,7 +16,7 @@ from gridlang.engine.templates import template_for
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
 from gridlang.ir.primitives import PRIMITIVES
-from gridlang.ir.types import Type
+from gridlang.ir.types import INT, Type
 
 PLACEHOLDER = re.compile(r"\{(\d+)(\*?)\}|\{\.\.\.\}")
 # Python's parser takes 200 nested brackets, and a template may add several for each level.
@@ -123,6 +123,14 @@ class ExpressionWriter(ABC):
         return codes
 
     def primitive(self, node: ir.Prim, once: bool = False) -> str:
+        if node.name == "grid.[]+=":  # the cell is found before any of the amount's lines run
+            grid, position, amount = node.arguments
+            held = ir.temporary("grid", grid.type)
+            self.out.add(f"{self.out.name(held)} = {self.value(grid)}")
+            index = ir.Prim(node.span, INT, "grid.index", [ir.read(grid.span, held), position])
+            node = ir.Prim(
+                node.span, node.type, "grid.slot+=", [ir.read(grid.span, held), index, amount]
+            )
         arguments = node.arguments
         template = template_for(node.name, len(arguments), once)
         target, _, source = template.rpartition(" = ")

@@ -74,7 +74,6 @@ TEMPLATES = {
     # Grids and regions
     "grid.[]": "{0}.at({1})",
     "grid.[]=": "$grid.assign_cell({0}, {1}, {2})",
-    "grid.[]+=": "{0}.add({0}.index({1}), {2})",
     "grid.height": "{0}.height",
     "grid.width": "{0}.width",
     "grid.has": "{1}.locate({0}) is not None",
@@ -91,6 +90,7 @@ TEMPLATES = {
     "region.find/2": "$library.find_in({0}, {1})",
     "region.find/3": "$library.find_in({0}, {1}, {2})",
     "region.except": "{0}.without({1})",
+    "region.map": "{0}.over({1})",
     "region.drop": "{0}.dropping({1*})",
     "region.slice": "{0}.part({0}.indices()[{1}:{2}:{3}])",
     # Any value

@@ -22,7 +22,7 @@ from gridlang.syntax.vocabulary import RESERVED, Vocabulary
 CONTINUATIONS = {
     ".", "(", "[", "+", "-", "*", "//", "%", "**", "<<", ">>", "&", "|", "^", "..", "..<",
     "<", ">", "==", "!=", "<=", ">=", ",", "=",
-    "and", "or", "not", "in", "if", "like", "where", "of", "except", "fits", "for",
+    "and", "or", "not", "in", "if", "like", "where", "until", "of", "except", "fits", "for",
 }  # fmt: skip
 
 PLAIN_STARTS = ("print", "read", "return", "assert", "global", "if", "elif", "else", "while")
@@ -230,6 +230,8 @@ class Complaint:
         if "INTEGER" in self.fitting:
             return bool(usages_of(word))
         begun = usages_of(self.before[-1].text) if self.before[1:] else []
+        if begun and self.before[-2].text == "in" and self.is_unknown(self.before[-1]):
+            return '".' in self.fitting  # it was taken for a name, as no such phrase fits here
         return any(usage.split()[1:2] == [word] for usage in begun)
 
     def usage(self) -> str:

@@ -155,6 +155,9 @@ class Prober:
 
     def cell_write(self, node: ir.Prim, site: Site) -> ir.Expression:
         body: ir.Body = []
+        if node.name == "grid.[]+=":  # a cell outside the grid is found before the amount is
+            node.arguments[:2] = [ir.settle(argument, body) for argument in node.arguments[:2]]
+            body.append(ir.Do(node.span, ir.Prim(node.span, INT, "grid.index", node.arguments[:2])))
         node.arguments = [ir.settle(argument, body) for argument in node.arguments]
         before = partial(self.recorder.before_cell, site)
         body.append(self.tell(node.span, before, *node.arguments[CELL_WRITES[node.name]]))
