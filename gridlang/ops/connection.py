@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from itertools import compress, groupby
-from operator import itemgetter, or_
+from itertools import compress, count
+from operator import and_, itemgetter, ne, or_
 
 from gridlang.extend import Fault, Grid, IntFormula, IntGrid, Link, Region, maker, region
-from gridlang.runtime.boxes import Box
-from gridlang.runtime.regions import region_at
+from gridlang.runtime.boxes import whole
+from gridlang.runtime.regions import RepeatingRegion, region_at
 from gridlang.runtime.stencils import step_table
-from gridlang.runtime.values import COMPASS, SIDES, Position, quote
+from gridlang.runtime.values import COMPASS, SIDES, Cell, Position, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,13 +27,10 @@ def runs(region: Region, k: int = 0) -> list[Region]:
         new grid from ["aabccc"]
         print [count(run) for run in runs of row 0]
     """
-    indices, start, found = region.indices(), 0, []
-    for _, equal in groupby(region.values()):
-        stop = start + len(list(equal))
-        if stop - start > k:
-            found.append(region.part(indices[start:stop]))
-        start = stop
-    return found
+    grid, indices, values = region.grid, region.indices(), region.values()
+    cuts = [0, *compress(count(1), map(ne, values, values[1:])), len(values)]
+    make, shortest = RepeatingRegion if region.repeats else Region, max(k, 0) + 1
+    return [make(grid, indices[a:b]) for a, b in zip(cuts, cuts[1:]) if b - a >= shortest]
 
 
 def spread(reached: list[int], unseen: list[int], steps: list[tuple[int, ...]]) -> list[int]:
@@ -73,22 +70,32 @@ def components(
 
 def touching_pairs(region: Region, offsets: tuple[Position, ...]) -> tuple[list[int], list[int]]:
     """Each two cells of the region that touch, once, as two lists of indices."""
-    grid = region.grid
-    keeps = isinstance(region, Box) and region.is_whole() and len(region) <= KEEPS_PAIRS
-    pairs: tuple[list[int], list[int]] | None = (
-        grid.layout.get(("pairs", offsets)) if keeps else None
-    )
-    if pairs is None:
-        inside, steps = region.mask(), step_table(grid, offsets)
-        firsts, seconds = pairs = [], []
-        for index in region.indices():
-            for step in steps[index]:
-                if step > 0 and inside[index + step]:
-                    firsts.append(index)
-                    seconds.append(index + step)
-        if keeps:
-            grid.layout["pairs", offsets] = pairs
-    return pairs
+    grid, size = region.grid, len(region.grid.cells)
+    if size > KEEPS_PAIRS or len(region) * 4 < size or region.repeats:
+        return pairs_within(region, offsets)
+    if ("pairs", offsets) not in grid.layout:
+        grid.layout["pairs", offsets] = pairs_within(whole(grid), offsets)
+    firsts, seconds = grid.layout["pairs", offsets]
+    if len(region) == size:
+        return firsts, seconds
+    inside = region.mask()
+    kept = list(map(and_, picked(inside, firsts), picked(inside, seconds)))
+    return list(compress(firsts, kept)), list(compress(seconds, kept))
+
+
+def pairs_within(region: Region, offsets: tuple[Position, ...]) -> tuple[list[int], list[int]]:
+    inside, steps = region.mask(), step_table(region.grid, offsets)
+    firsts, seconds = [], []
+    for index in sorted(region.indices()):
+        for step in steps[index]:
+            if step > 0 and inside[index + step]:
+                firsts.append(index)
+                seconds.append(index + step)
+    return firsts, seconds
+
+
+def picked(items: Sequence[Cell], indices: list[int]) -> Sequence[Cell]:
+    return itemgetter(*indices)(items) if len(indices) > 1 else [items[i] for i in indices]
 
 
 def links(
@@ -98,7 +105,7 @@ def links(
     firsts, seconds = touching_pairs(region, offsets)
     if not firsts:
         return ()
-    its, thats = (itemgetter(*indices, 0)(grid.cells)[:-1] for indices in (firsts, seconds))
+    its, thats = picked(grid.cells, firsts), picked(grid.cells, seconds)
     holds = condition.between(its, thats, map(grid.position, firsts))
     if "symmetric" not in condition.uses:
         holds = list(map(or_, holds, condition.between(thats, its, map(grid.position, seconds))))

@@ -56,7 +56,7 @@ def slide_merging(
 
 def packed(line: list[Cell], empty: Cell) -> list[Cell]:
     """The line with its cells moved to its start."""
-    kept = [cell for cell in line if cell != empty]
+    kept = [cell for cell in line if cell != empty] if empty != 0 else list(filter(None, line))
     return kept + [empty] * (len(line) - len(kept))
 
 
@@ -95,6 +95,10 @@ def slide_with(
             (region.write_cols if upright else region.write_rows)(lines)
             return
     values = region.values()
+    if isinstance(direction, str) and blocked is None:
+        order = -1 if direction == "forward" else 1
+        region.write(pack(values[::order], empty)[::order])
+        return
     stays = blocked.over(region) if blocked else [False] * len(values)
     for line in stretches(region, direction):
         start = 0

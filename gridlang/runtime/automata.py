@@ -7,7 +7,7 @@ cell's neighbour to it. Both run in C, at a few nanoseconds a cell.
 
 from __future__ import annotations
 
-from gridlang.runtime.packing import codes_in, decoded, encoded
+from gridlang.runtime.packing import BYTES_PAY, codes_in, decoded, encoded
 from gridlang.runtime.stencils import step_table
 from gridlang.runtime.values import Cell, Position
 
@@ -25,10 +25,11 @@ FEW_CELLS = 100
 def tally(grid: Grid, offsets: tuple[Position, ...], weight: Formula) -> Sequence[int]:
     """For each cell, the total weight of the cells at these offsets, which are single steps."""
     cells = grid.cells
-    codes = encoded(cells) if len(cells) >= FEW_CELLS else None
+    in_bulk = BYTES_PAY and len(cells) >= FEW_CELLS
+    codes = encoded(cells) if in_bulk else None
     kinds = codes_in(codes) if codes else b""
     weights = weight.each(decoded(kinds, cells[0]) if codes else cells)
-    if len(cells) >= FEW_CELLS and min(weights) >= 0 and max(weights) * len(offsets) < 256:
+    if in_bulk and min(weights) >= 0 and max(weights) * len(offsets) < 256:
         each = codes.translate(bytes.maketrans(kinds, bytes(weights))) if codes else bytes(weights)
         return summed(grid, offsets, each)
     if codes:

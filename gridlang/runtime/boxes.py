@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import compress, product
 
 from gridlang.runtime.faults import Fault
-from gridlang.runtime.packing import codes_in, decoded, encoded
+from gridlang.runtime.packing import BYTES_PAY, codes_in, decoded, encoded
 from gridlang.runtime.regions import Lanes, Region
 from gridlang.runtime.values import Cell, Position, counted, quote
 
@@ -107,10 +107,15 @@ class Box(Lanes):
     def write(self, values: Sequence[Cell]) -> None:
         run, world = self.run(), self.grid.world
         is_plain = world.batch is None and world.journal is None and world.audit is None
-        if run is None or not is_plain or not 0 < len(values) == self.height * self.width:
+        if not is_plain or not 0 < len(values) == self.height * self.width:
             super().write(values)
-        else:
+        elif run is not None:
             self.grid.cells[run] = values
+        else:
+            cells, first, width = self.grid.cells, self.corner(), self.width
+            for start in range(0, len(values), width):
+                cells[first : first + width] = values[start : start + width]
+                first += self.grid.width
 
     def total(self) -> int:
         grid = self.grid
@@ -205,7 +210,7 @@ def select(grid: Grid, condition: Formula) -> Region:
     """The cells of a whole grid that meet a condition, which must have no effects."""
     if condition.uses != "it":
         return Selection(grid, condition.over(whole(grid)))
-    codes = encoded(grid.cells) if len(grid.cells) >= MANY_CELLS else None
+    codes = encoded(grid.cells) if BYTES_PAY and len(grid.cells) >= MANY_CELLS else None
     if codes is None:
         return Selection(grid, condition.each(grid.cells))
     kinds = bytes(sorted(codes_in(codes), key=codes.index))  # in the order that a fault would come

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+import sys
+
 from gridlang.runtime.values import Cell
+
+# PyPy compiles plain loops to machine code, and there the way round through bytes is the slower.
+BYTES_PAY = sys.implementation.name == "cpython"
 
 
 def encoded(cells: list[Cell]) -> bytes | None:

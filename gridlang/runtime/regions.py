@@ -112,7 +112,7 @@ class Region:
         return self.part([index for index in self.indices() if index not in dropped])
 
     def mask(self) -> list[int]:
-        """For each cell of the grid, whether it is in this region; as a new list."""
+        """For each cell of the grid, whether it is in this region. The caller may change it."""
         mask: list[int] = [False] * len(self.grid.cells)
         for index in self.indices():
             mask[index] = True
