@@ -31,6 +31,7 @@ def build_tables(grammar: str) -> Tables:
     try:
         read: Any = load_grammar.load_grammar
         terminals, rules, _ = read(grammar, "grammar", [], False)[0].compile(["start"], set())
+        share_symbols(rules)
         analysis: Any = LALR_Analyzer(ParserConf(rules, {}, ["start"]))
     except (LarkError, OSError) as problem:
         raise BadGrammar(str(problem)) from None
@@ -58,6 +59,18 @@ def build_tables(grammar: str) -> Tables:
     patterns = {str(t.name): t.pattern.to_regexp() for t in terminals if t.name not in literals}
     shapes = [shape_of(rule) for rule in rules]
     return Tables(actions, shapes, start, actions[start]["start"], patterns, [*literals.values()])
+
+
+def share_symbols(rules: list[Any]) -> None:
+    """Make equal symbols one object with a plain name. The analysis compares millions of them."""
+    known: dict[Any, Any] = {}
+
+    def shared(symbol: Any) -> Any:
+        symbol.name = str(symbol.name)
+        return known.setdefault((symbol, symbol.is_term and symbol.filter_out), symbol)
+
+    for rule in rules:
+        rule.origin, rule.expansion = shared(rule.origin), [*map(shared, rule.expansion)]
 
 
 def involved(state: Any, token: Any, reducible: Any) -> set[str]:
