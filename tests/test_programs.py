@@ -13,14 +13,15 @@ import gridlang
 
 PROBLEMS = ROOT / "benchmarks" / "problems"
 WITH_REFERENCE = sorted(folder.name for folder in PROBLEMS.iterdir() if folder.is_dir())
+OTHERS = sorted((ROOT / "tests" / "problems").glob("*.grid"))
 
 
-def compiled(name):
-    return gridlang.compile(PROGRAMS[name].read_bytes(), path=PROGRAMS[name])
+def compiled(path):
+    return gridlang.compile(path.read_bytes(), path=path)
 
 
-def check_cases(name, folder):
-    program, cases = compiled(name), list(cases_in(folder))
+def check_cases(path, folder):
+    program, cases = compiled(path), list(cases_in(folder))
     assert cases
     for given, answer in cases:
         result = program.run(given.read_bytes())
@@ -38,7 +39,7 @@ def script_output(path, *arguments, input=""):
 
 
 def check_generated(name, size, seeds):
-    program = compiled(name)
+    program = compiled(PROGRAMS[name])
     for seed in seeds:
         given = script_output(PROBLEMS / name / "generate.py", str(seed), size)
         answer = script_output(PROBLEMS / name / "reference.py", input=given)
@@ -47,13 +48,18 @@ def check_generated(name, size, seeds):
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_own_cases(name):
-    check_cases(name, PROGRAMS[name].parent / "cases" / name)
+    check_cases(PROGRAMS[name], PROGRAMS[name].parent / "cases" / name)
+
+
+@pytest.mark.parametrize("path", OTHERS, ids=lambda path: path.stem)
+def test_problems_outside_the_gallery(path):
+    check_cases(path, path.parent / "cases" / path.stem)
 
 
 @needs_shared
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_judges_cases(name):
-    check_cases(name, shared_cases(name))
+    check_cases(PROGRAMS[name], shared_cases(name))
 
 
 @pytest.mark.parametrize("name", WITH_REFERENCE)
