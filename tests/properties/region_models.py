@@ -1,6 +1,7 @@
 """The naive model of every region. Each gives a list of places: one, or those of a plural."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from boards import COMPASS, SIDES, plus, require
 
@@ -173,6 +174,13 @@ REGIONS = {
 
 # Variations that no verb can tell from one above, so only their positions are compared.
 VARIATIONS = {
+    "rows until it == n or here == q": lambda b: [
+        Place("cells", list(takewhile(lambda p: b.cells[p] != b.n and p != b.q, row.positions)))
+        for row in rows(whole(b))
+    ],
+    "grid until it == n": lambda b: scattered(
+        list(takewhile(lambda p: b.cells[p] != b.n, b.positions()))
+    ),
     "cols": lambda b: cols(whole(b)),
     "row i of box p to q": lambda b: pick(rows(box(b)), b.i - b.first, wraps_as_grid(b, "bottom")),
     "blocks (n, 2) of box p to q": lambda b: blocks(box(b), b.n, 2),

@@ -108,7 +108,16 @@ def pour(b, place, values, filling=None):
     b.write(place.positions, (list(values) + [filling] * size)[:size])
 
 
+def move(b, place, steps, leaving):
+    loads = {
+        b.cell((r + b.d[0] * steps, c + b.d[1] * steps)): b.cells[r, c] for r, c in place.positions
+    }
+    b.cells.update({**dict.fromkeys(place.positions, leaving), **loads})
+
+
 VERBS = {
+    "move R toward d": lambda b, r: move(b, r, 1, 0),
+    "move R toward d by k leaving -1": lambda b, r: move(b, r, b.k, -1),
     "shift R forward by k": lambda b, r: move_along(b, r.positions, b.k),
     "shift R backward by k filling -1": lambda b, r: move_along(b, r.positions, -b.k, -1),
     "shift R left": lambda b, r: shift(b, r, (0, -1), 1),
