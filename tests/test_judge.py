@@ -248,7 +248,7 @@ def test_a_folder_of_programs_goes_on_past_a_broken_one(tmp_path):
     done = gridlang("test", ".", cwd=tmp_path)
     assert done.returncode == 1 and "p.grid:1:7: error:" in done.stdout
     assert done.stdout.endswith(
-        "no cases for library.grid\n"
+        "no cases for sub/library.grid\n"
         "1 of 2 cases passed in 2 programs (1 not judged)\n"
         "failed: p.grid\n"
     )

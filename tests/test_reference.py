@@ -127,3 +127,7 @@ def test_the_operations_of_a_file_are_shown_without_running_it(doc, tmp_path):
 def test_the_printed_grammar_is_one_that_lark_reads():
     parser = Lark(command("grammar").stdout, parser="earley", lexer="basic")
     assert {"shift", "all_rows", "search"} <= {rule.alias for rule in parser.rules}
+
+
+def test_a_method_is_found_where_it_is_mentioned():
+    assert "heap(VALUES)" in command("doc", "push").stdout

@@ -105,7 +105,7 @@ class Screen(Console):
 
     def summary(self, suites: list[Suite]) -> None:
         judged = [suite for suite in suites if suite.cases]
-        if idle := [suite.program.name for suite in suites if not suite.cases]:
+        if idle := [str(suite.program) for suite in suites if not suite.cases]:
             self.say(f"no cases for {', '.join(idle)}", "yellow")
         total = sum(len(suite.cases) for suite in judged)
         tally = Counter(j.verdict.name for suite in judged for j in suite.judgements.values())

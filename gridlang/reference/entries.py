@@ -100,7 +100,7 @@ def core_entries() -> list[Entry]:
 
 
 def look_up(query: str, entries: list[Entry]) -> list[Entry]:
-    """The entries whose name starts with these words; failing that, those that have them all."""
+    """The entries whose name starts with these words; else those that have or mention them."""
     wanted = words_in(query.lower())
     named = [
         entry
@@ -108,4 +108,5 @@ def look_up(query: str, entries: list[Entry]) -> list[Entry]:
         if any(words_in(name.lower())[: len(wanted)] == wanted for name in entry.names)
     ]
     having = [entry for entry in entries if set(wanted) <= set(entry.words)]
-    return (named or having) if wanted else []
+    mentioning = [entry for entry in entries if f"`{query}`" in entry.text]
+    return (named or having or mentioning) if wanted else []
