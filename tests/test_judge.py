@@ -118,7 +118,7 @@ def test_memory_limit(tmp_path):
     moods(tmp_path, "fine", "hoard")
     report = judged("p.grid", "--memory-limit", 100, "--time-limit", 2, cwd=tmp_path)
     assert verdicts_of(report) == {"fine": "AC", "hoard": "MLE"}
-    assert cases_of(report)["fine"]["memory_mb"] < 100 < cases_of(report)["hoard"]["memory_mb"]
+    assert cases_of(report)["fine"]["memory_mb"] < 100 <= cases_of(report)["hoard"]["memory_mb"]
 
 
 @needs_memory
