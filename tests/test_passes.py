@@ -3,6 +3,7 @@
 That the passes change nothing else is shown by test_language.py and test_differential.py.
 """
 
+import ast
 import random
 
 import pytest
@@ -11,6 +12,7 @@ from support import PROGRAMS
 import gridlang
 from gridlang.compiler import Compilation
 from gridlang.diagnostics import Source
+from gridlang.engine.backend import generate
 from gridlang.engine.passes.rewriting import everything
 from gridlang.ir import nodes as ir
 
@@ -115,3 +117,14 @@ def test_picking_from_a_large_grid(cells):
     else:
         odd = [f"{r} {c}" for r, c in places if 12 // rows[r][c] % 2]
         assert output == "\n".join(odd) + "\n0\n"
+
+
+def test_values_that_a_message_quotes_are_not_in_a_comprehension():
+    """From Python 3.12 they would be gone by the time that the message is made."""
+
+    def comprehensions(item):
+        program = Compilation(Source("test", f"print [{item} for n in 1..3]")).checked()
+        nodes = ast.walk(ast.parse(generate(program)[0]))
+        return sum(isinstance(node, ast.ListComp) for node in nodes)
+
+    assert (comprehensions("n + 1"), comprehensions("6 // n")) == (1, 0)

@@ -120,6 +120,8 @@ def places_of(problem: Exception, program: Compiled) -> list[Place]:
         stands.setdefault((id(found.tb_frame.f_code), found.tb_lasti), []).append(found)
     sources = [Source(*source) for source in program.sources]
     table, places = marshal.loads(program.sites), []
+    if type(problem) is RuntimeError:  # Pythons differ in which part of a loop they blame
+        table = [site for site in table if site[-2] in ("statement", "call", "plugin")]
     for entries in islice(stands.values(), 4 * MAX_CALLS_SHOWN):
         if site := site_of(entries[0], offset_of(entries[0], problem), table):
             *_, source, first, last, kind, operands = site

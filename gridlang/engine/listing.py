@@ -18,6 +18,7 @@ from pathlib import Path
 
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
+from gridlang.ir.primitives import PRIMITIVES
 
 MARK = re.compile("\x01(\\d+)\x02|\x03")
 RUNTIME = Path(__file__).parent.parent / "runtime"
@@ -113,6 +114,12 @@ class Listing:
     def mark(self, code: str, span: Span, kind: str, *operands: str) -> str:
         self.sites.append(Site(span, kind, tuple(MARK.sub("", operand) for operand in operands)))
         return f"\x01{len(self.sites) - 1}\x02{code}\x03"
+
+    def quotes_values(self, lines: list[Line]) -> bool:
+        """Whether a failure in these lines would look up its operands in the frame."""
+        marks = (match[1] for line in lines for match in MARK.finditer(line.text))
+        sites = (self.sites[int(number)] for number in marks if number)
+        return any(site.operands and site.kind in PRIMITIVES for site in sites)
 
     def finish(self) -> tuple[str, list[tuple[int, int, int, Site]]]:
         """The module's text, and the line, first column and end column of each site in it."""

@@ -285,6 +285,8 @@ class StatementWriter(ExpressionWriter):
             c.text.startswith(("for ", "if ")) for c in clauses
         ):
             return None
+        if self.out.quotes_values(lines[start:]):
+            return None  # from Python 3.12, a comprehension's variables are gone after a failure
         self.out.insert(lines[:start])
         item = last.text.removeprefix(result + ".append")
         return f"[{item} {' '.join(clause.text[:-1] for clause in clauses)}]"
