@@ -31,16 +31,16 @@ def canonical(plugin: str) -> str:
 def advertisements() -> list[tuple[str, int]]:
     """The entry point files of installed packages, with their times. Listing them is quick."""
     found = []
+    standard_library = os.path.dirname(os.__file__)
     for directory in sys.path:
         try:
-            names = sorted(os.listdir(directory or "."))
+            names = [] if directory == standard_library else os.listdir(directory or ".")
         except OSError:
             continue
-        for name in names:
-            if name.endswith((".dist-info", ".egg-info")):
-                path = os.path.join(directory, name, "entry_points.txt")
-                if os.path.isfile(path):
-                    found.append((path, os.stat(path).st_mtime_ns))
+        for name in sorted(name for name in names if name.endswith((".dist-info", ".egg-info"))):
+            path = os.path.join(directory, name, "entry_points.txt")
+            if os.path.isfile(path):
+                found.append((path, os.stat(path).st_mtime_ns))
     return found
 
 

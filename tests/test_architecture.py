@@ -9,6 +9,7 @@ from lark.exceptions import GrammarError
 from lark.lexer import Lexer
 from support import ROOT
 
+from gridlang.engine.cache import BYSTANDERS
 from gridlang.engine.templates import ITERATORS, TEMPLATES
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.language import language_with
@@ -55,6 +56,11 @@ def test_imports_run_one_way():
     inner = [edge for edge in inner if edge[2] != "__version__"]
     assert len(inner) > 100
     assert [edge for edge in inner if RANK[edge[2]] > RANK[edge[1]]] == []
+
+
+def test_the_folders_that_the_cache_ignores_are_beyond_the_compiler():
+    ranks = [RANK[folder] for folder in BYSTANDERS if folder != "__pycache__"]
+    assert min(ranks) > RANK["launch"]
 
 
 def test_nothing_imports_an_operation():

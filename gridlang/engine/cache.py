@@ -10,7 +10,6 @@ from __future__ import annotations
 import marshal
 import os
 import sys
-from zlib import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +19,9 @@ if TYPE_CHECKING:
 MAX_ENTRIES = 1000
 SUFFIX = ".gridcache"
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+# Folders with no part in what is cached. Looking at their files would only slow every start.
+BYSTANDERS = ("__pycache__", "cli", "highlight", "judge", "reference", "trace")
+CHECKSUM_PRIME = 1_000_000_007
 
 
 def folder() -> str:
@@ -42,20 +44,25 @@ def is_ours(status: os.stat_result) -> bool:
 
 
 def own_code(path: str = PACKAGE) -> list[object]:
-    """The size and time of each of gridlang's own files, and which Python runs them."""
+    """The size and time of each file of the compiler and the runtime, and the Python version."""
     found: list[object] = [sys.version]
     for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
         if entry.name.endswith((".py", ".lark")):
             status = entry.stat()
             found.append((entry.name, status.st_size, status.st_mtime_ns))
-        elif entry.is_dir() and entry.name != "__pycache__":
+        elif entry.name not in BYSTANDERS and entry.is_dir():
             found.append(own_code(entry.path)[1:])
     return found
 
 
+def checksum(data: bytes) -> bytes:
+    """Four bytes. For a program's entry this is much quicker than importing zlib."""
+    return (int.from_bytes(data, "big") % CHECKSUM_PRIME).to_bytes(4, "big")
+
+
 def path_of(name: str) -> str:
     label = f"{sys.version}{PACKAGE}{name}".encode("utf-8", "backslashreplace")
-    return os.path.join(folder(), f"{crc32(label):08x}{SUFFIX}")
+    return os.path.join(folder(), checksum(label).hex() + SUFFIX)
 
 
 def load(name: str, key: object) -> Any:
@@ -64,8 +71,8 @@ def load(name: str, key: object) -> Any:
         with open(path_of(name), "rb") as file:
             if not is_ours(os.fstat(file.fileno())):
                 return None
-            checksum, data = file.read(4), file.read()
-        if checksum != crc32(data).to_bytes(4, "big"):
+            expected, data = file.read(4), file.read()
+        if checksum(data) != expected:
             return None
         stored_key, value = marshal.loads(data)
     except (OSError, ValueError, EOFError, TypeError):
@@ -81,7 +88,7 @@ def store(name: str, key: object, value: object) -> None:
         data = marshal.dumps((key, value))  # type: ignore[arg-type]
         os.makedirs(folder(), mode=0o700, exist_ok=True)
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(crc32(data).to_bytes(4, "big") + data)
+            file.write(checksum(data) + data)
         os.replace(draft, path)
         prune()
     except (OSError, ValueError):

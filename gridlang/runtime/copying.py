@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from gridlang.runtime.boxes import Box
 from gridlang.runtime.grid import Grid
-from gridlang.runtime.values import Value
-
-
-def is_container(value: Value) -> bool:
-    """Whether this is a list, queue, heap, set or map."""
-    return hasattr(value, "clear")
+from gridlang.runtime.values import Value, is_container
 
 
 def deep_copy(value: Value, copies: dict[int, Value] | None = None) -> Value:

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from gridlang.runtime.copying import is_container
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.journal import current
 from gridlang.runtime.regions import Region
-from gridlang.runtime.values import Value
+from gridlang.runtime.values import Value, is_container
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

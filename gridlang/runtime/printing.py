@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from gridlang.runtime.boxes import Box, whole
-from gridlang.runtime.copying import is_container
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.regions import Region
-from gridlang.runtime.values import Cell, Value
+from gridlang.runtime.values import Cell, Value, is_container
 
 
 def render(value: Value, aligned: bool = False) -> str:

@@ -33,6 +33,11 @@ COMPASS = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 LONGEST_QUOTE = 60
 
 
+def is_container(value: Value) -> bool:
+    """Whether this is a list, queue, heap, set or map."""
+    return hasattr(value, "clear")
+
+
 def quote(value: Value) -> str:
     """A value as a program would spell it, for messages: `"#"`, `(2, 3)`."""
     if isinstance(value, str):
