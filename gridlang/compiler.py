@@ -12,6 +12,7 @@ from gridlang.engine.backend import build
 from gridlang.engine.compiled import Compiled
 from gridlang.engine.passes import optimize
 from gridlang.ir import nodes as ir
+from gridlang.ir.doubts import mark_doubtful_reads
 from gridlang.ir.types import Type
 from gridlang.language import language_with
 from gridlang.syntax.loader import Loader
@@ -34,6 +35,7 @@ class Compilation:
     def checked(self, given_cell: Type | None = None, optimized: bool = False) -> ir.Program:
         with self.room_to_recurse():
             program = check(self.module, self.language.registry, given_cell)
+            mark_doubtful_reads(program)
             if optimized:
                 optimize(program)
         return program

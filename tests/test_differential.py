@@ -42,3 +42,35 @@ def test_gallery_programs_with_other_numbers(guard):
 
 def test_an_index_outside_a_fixed_list(guard):
     assert outcomes_of([Trial("print [up, down][read int]", b"7")], guard) == {"failed": 1}
+
+
+LATE = """
+read grid 2 by 2
+def late():
+    return size
+for i in 0..1:
+    if i == {when}:
+        size, p = 1, (0, 0)
+    {statement}
+print grid
+"""
+
+
+@pytest.mark.parametrize(("when", "outcome"), [(1, "ran"), (2, "failed")])
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "turn blocks (2 if i == 0 else size) clockwise",
+        "turn blocks (2 if i == 0 else late()) clockwise",
+        "if i: turn blocks 2**size clockwise",
+        "if i: print (p, grid[p])",
+        "if i: print (size, grid[p])",
+        "print count(cells where it > 4 - i and it > size - 9 or i and size)",
+        "for q in cells at once: grid[q] = count(neighbors q where i and it > size)",
+        "for q in cells at once: grid[q] = count(neighbors q where it > size) if i else 1",
+        "print count(components of grid joined if (i and it == size) and (i and that == size))",
+    ],
+)
+def test_a_variable_that_gets_its_value_late(statement, when, outcome, guard):
+    trial = Trial(LATE.format(when=when, statement=statement), b"1 2\n3 4\n")
+    assert outcomes_of([trial], guard) == {outcome: 1}

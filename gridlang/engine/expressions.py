@@ -32,7 +32,7 @@ QUOTED = re.compile(
 def is_fixed(value: ir.Expression) -> bool:
     """Whether the value is the same whenever within a statement it is worked out."""
     if isinstance(value, ir.Read):
-        return not value.variable.volatile
+        return value.is_steady
     return isinstance(value, ir.Const) or ir.is_prim(value, "none", "world")
 
 

@@ -116,6 +116,8 @@ def own_effects(node: ir.Node) -> set[str]:
             return {"fails", "measures", *phrase.effects} | looks_at(node.children()) - {"reads"}
         case ir.Read(type=type) if type.contains("region"):
             return {"fails", "measures"}  # it may be stale
+        case ir.Read(doubtful=True):
+            return {"fails"}
         case ir.Assign(target=tuple(), value=value) if value.type.name not in ("tuple", "record"):
             return {"fails", "inspects"}
         case ir.Go():

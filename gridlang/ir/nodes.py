@@ -98,6 +98,12 @@ class Const(Expression):
 class Read(Expression):
     variable: Variable
     tally: bool = False  # it is read only to be added to
+    doubtful: bool = False  # the variable might have no value yet
+
+    @property
+    def is_steady(self) -> bool:
+        """Whether it is all the same when, within its statement, this is read."""
+        return not (self.doubtful or self.variable.volatile)
 
 
 @node
@@ -315,7 +321,7 @@ def is_prim(node: Node | None, *names: str) -> bool:
 
 def settle(value: Expression, body: Body, name: str = "value") -> Expression:
     """An expression that may stand for `value` many times. What that takes is added to `body`."""
-    if isinstance(value, Const) or (isinstance(value, Read) and not value.variable.volatile):
+    if isinstance(value, Const) or (isinstance(value, Read) and value.is_steady):
         return value
     variable = temporary(name, value.type)
     body.append(Assign(value.span, variable, value))

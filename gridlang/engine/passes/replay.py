@@ -64,6 +64,8 @@ def only_moves(loop: ir.For, verb: ir.Apply) -> bool:
 
 def is_predictable(node: ir.Node) -> bool:
     """A region that names a cell twice fails or not by what the cells hold."""
+    if isinstance(node, ir.Read):
+        return not node.doubtful  # the key reads every variable, though the statement might not
     if isinstance(node, ir.Apply):
         return not (node.phrase.family.is_plugin or node.phrase.declaration.offsets)
     return not (isinstance(node, ir.Call) or ir.is_prim(node, "grid.cells"))

@@ -1,0 +1,54 @@
+"""Finds the reads of variables that might have no value yet.
+
+Any other read cannot fail, so the engine may do it earlier or later than the program says, or not
+at all. A *doubtful* read stays where it is. When unsure, this calls a read doubtful.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from gridlang.ir import nodes as ir
+from gridlang.ir.effects import Analysis
+
+
+def mark_doubtful_reads(program: ir.Program) -> None:
+    summaries = Analysis(program).summaries
+    late: set[ir.Variable] = set()  # the global variables that some call might come too soon for
+
+    def after(nodes: Sequence[ir.Node], before: set[ir.Variable]) -> set[ir.Variable]:
+        """The variables that are sure to have a value after these nodes."""
+        ready = set(before)
+        for node in nodes:
+            visit(node, ready)
+        return ready
+
+    def visit(node: ir.Node, ready: set[ir.Variable]) -> None:
+        match node:
+            case ir.Read(variable=variable):
+                node.doubtful = not (variable.temporary or variable in ready)
+            case ir.Assign() | ir.Group():
+                for child in node.children():
+                    visit(child, ready)
+                ready.update(node.binds())
+            case ir.If(branches=branches, otherwise=otherwise):
+                ways = [after(branch.children(), ready) for branch in branches]
+                ready |= after(otherwise, ready).intersection(*ways)
+            case ir.Loop() | ir.AtOnce() | ir.Trial() | ir.Let() | ir.Fold():
+                children = node.children()
+                head = [] if isinstance(node, ir.Let) else expressions(children)
+                after(head, ready)
+                after(children[len(head) :], ready.union(node.binds()))
+            case _:
+                for child in node.children():
+                    visit(child, ready)
+                if isinstance(node, ir.Call):
+                    late.update(summaries[node.function].used.keys() - ready)
+
+    after(program.body, {program.grid} if program.takes_grid else set())
+    for function in program.functions:
+        after(function.body, {*function.parameters, *(summaries[function].used.keys() - late)})
+
+
+def expressions(nodes: list[ir.Node]) -> list[ir.Node]:
+    return [node for node in nodes if isinstance(node, ir.Expression)]
