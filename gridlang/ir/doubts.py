@@ -34,11 +34,12 @@ def mark_doubtful_reads(program: ir.Program) -> None:
             case ir.If(branches=branches, otherwise=otherwise):
                 ways = [after(branch.children(), ready) for branch in branches]
                 ready |= after(otherwise, ready).intersection(*ways)
-            case ir.Loop() | ir.AtOnce() | ir.Trial() | ir.Let() | ir.Fold():
-                children = node.children()
-                head = [] if isinstance(node, ir.Let) else expressions(children)
+            case ir.Loop(body=body):
+                head = [child for child in node.children() if isinstance(child, ir.Expression)]
                 after(head, ready)
-                after(children[len(head) :], ready.union(node.binds()))
+                after(body, ready.union(node.binds()))
+            case ir.AtOnce() | ir.Trial() | ir.Let() | ir.Fold():
+                after(node.children(), ready)
             case _:
                 for child in node.children():
                     visit(child, ready)
@@ -48,7 +49,3 @@ def mark_doubtful_reads(program: ir.Program) -> None:
     after(program.body, {program.grid} if program.takes_grid else set())
     for function in program.functions:
         after(function.body, {*function.parameters, *(summaries[function].used.keys() - late)})
-
-
-def expressions(nodes: list[ir.Node]) -> list[ir.Node]:
-    return [node for node in nodes if isinstance(node, ir.Expression)]
