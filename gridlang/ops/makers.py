@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from gridlang.extend import Box, Cell, Grid, IntGrid, Item, ItemGrid, TextGrid, World, maker
-from gridlang.ops.number_input import digit_cells, integer_cells
-from gridlang.ops.text_input import character_cells, raw_cells, word_cells
 from gridlang.runtime.grid import check_size
+from gridlang.runtime.io.number_input import digit_cells, integer_cells
+from gridlang.runtime.io.text_input import character_cells, raw_cells, word_cells
 
 
 def finished(

@@ -298,7 +298,7 @@ class Reader:
         """The first sign that a grid was not read as it was meant."""
         for kind, first, last, sized in self.grids[:GRIDS_DOUBTED]:
             if kind != "integers" or "\t" in self.lines[first - 1]:
-                from gridlang.runtime.io.doubts import doubts
+                from gridlang.runtime.io.input_checks import doubts
 
                 rows = list(enumerate(self.lines[first - 1 : last], first))
                 for doubt in doubts(kind, rows, sized):

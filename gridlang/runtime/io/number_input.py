@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from gridlang.ops.grid_input import GridInput
 from gridlang.runtime.faults import InputFault
+from gridlang.runtime.io.grid_input import GridInput
 from gridlang.runtime.io.integers import (
     fields_of,
     has_separator,
@@ -19,7 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
-    from gridlang.ops.grid_input import Cut
+    from gridlang.runtime.io.grid_input import Cut
 
 # In a large grid, looking small numbers up is twice as quick as parsing them, and shares them.
 LARGE_GRID = 20_000
