@@ -13,12 +13,11 @@ from typing import Any
 from gridlang.backends.python.compiled import Compiled
 from gridlang.backends.python.failures import input_diagnostic
 from gridlang.diagnostics import NO_GRID_CODE, Diagnostic, GridlangError, error
+from gridlang.driver.build_inputs import BuildInputs
 from gridlang.driver.compiler import Compilation
-from gridlang.driver.recipe import Recipe
 from gridlang.driver.running import BACKENDS, Run, default_backend
 from gridlang.ir.types import Type, parse_type
 from gridlang.phrases import plugins as loader
-from gridlang.pictures.notebook import Rows, result_html
 from gridlang.runtime.blocks.journal import current
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.io.reader import Reader
@@ -28,6 +27,7 @@ from gridlang.runtime.start import TURN
 from gridlang.runtime.values import counted
 from gridlang.runtime.world import World
 from gridlang.syntax.loader import source_from
+from gridlang.tools.pictures.notebook import Rows, result_html
 
 Name = str | os.PathLike[str]
 
@@ -51,9 +51,11 @@ class Result:
 class Program:
     """A checked program, made by `compile`. It can be run many times; runs share nothing."""
 
-    def __init__(self, compilation: Compilation, recipe: Recipe, backend: str | None) -> None:
+    def __init__(
+        self, compilation: Compilation, made_from: BuildInputs, backend: str | None
+    ) -> None:
         self._compilation = compilation
-        self._recipe = recipe
+        self._made_from = made_from
         self._backend = backend
         self._compiled: dict[str | None, Compiled] = {}
         self.needs_grid = False  # whether `run` must be given one
@@ -80,7 +82,7 @@ class Program:
         if cell not in self._compiled:
             given: Type | None = parse_type(cell, {}) if cell else None
             self._compiled[cell] = self._compilation.built(
-                self._compilation.checked(given, self._recipe.optimized)
+                self._compilation.checked(given, self._made_from.optimized)
             )
         return self._compiled[cell]
 
@@ -100,15 +102,15 @@ class Program:
             raise TypeError("the input is a text or bytes; a grid is given as `grid=...`")
         backend = known_backend(backend) or self._backend or default_backend()
         rows = None if grid is None else rows_of(grid, max_cells)
-        recipe = copy(self._recipe)
-        recipe.cell = None if rows is None else cell_type(rows)
+        made_from = copy(self._made_from)
+        made_from.cell = None if rows is None else cell_type(rows)
         output, shown = list[str](), list[str]()
         reader = Reader(["", input].pop)
         world = World(reader, output.append, shown.append, max_cells, operator.index(seed))
         world.given_grid = lambda: Grid.from_rows(rows or [])
-        run = Run(self._for(recipe.cell), world, INPUT_NAME)
+        run = Run(self._for(made_from.cell), world, INPUT_NAME)
         run.given, run.wants_grid = rows, True
-        warnings = run.choose(backend, recipe, self._compilation)
+        warnings = run.choose(backend, made_from, self._compilation)
         try:
             self._finish(run)
         except GridlangError as problem:
@@ -150,8 +152,10 @@ def compile(
     wanted = [loader.canonical(os.fspath(plugin)) for plugin in plugins]
     with TURN:
         compilation = Compilation(made, wanted)
-        recipe = Recipe(source, name, made.path, wanted, optimize, None, compilation.files())
-        return Program(compilation, recipe, known_backend(backend))
+        made_from = BuildInputs(
+            source, name, made.path, wanted, optimize, None, compilation.files()
+        )
+        return Program(compilation, made_from, known_backend(backend))
 
 
 def known_backend(backend: str | None) -> str | None:

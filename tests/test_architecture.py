@@ -26,9 +26,9 @@ LAYERS = [
     {"phrases", "ir"},
     {"check", "optimize"},
     {"backends"},
-    {"driver", "pictures"},
+    {"driver", "tools/pictures"},
     {"api"},
-    {"__init__", "judge", "trace", "reference", "editor", "highlight"},
+    {"__init__", "tools", "reference", "highlight"},
     {"cli", "__main__"},
 ]
 RANK = {part: rank for rank, layer in enumerate(LAYERS) for part in layer}
@@ -44,15 +44,22 @@ def imports_of(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
+def part_of(names):
+    """The part that a module belongs to, given the names that lead to it within the package."""
+    return "/".join(names[:2]) if "/".join(names[:2]) in RANK else names[0]
+
+
 def edges():
     for path in PACKAGE.rglob("*.py"):
-        part = path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+        part = part_of(path.relative_to(PACKAGE).with_suffix("").parts)
         for name in imports_of(path):
             yield path.relative_to(PACKAGE).as_posix(), part, name.split(".")
 
 
 def test_imports_run_one_way():
-    inner = [(path, part, name[1]) for path, part, name in edges() if name[0] == "gridlang"]
+    inner = [
+        (path, part, part_of(name[1:])) for path, part, name in edges() if name[0] == "gridlang"
+    ]
     inner = [edge for edge in inner if edge[2] != "__version__"]
     assert len(inner) > 100
     assert [edge for edge in inner if RANK[edge[2]] > RANK[edge[1]]] == []

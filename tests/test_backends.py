@@ -18,7 +18,7 @@ from support.talking import converse
 import gridlang
 from gridlang.driver import running
 from gridlang.driver.native import background
-from gridlang.driver.native.conversation import Conversation
+from gridlang.driver.native.session import Conversation
 from gridlang.driver.native.toolchain import find_compiler
 from gridlang.driver.relay import Once
 
@@ -155,8 +155,10 @@ def test_either_side_may_be_ahead_at_any_character():
 @pytest.mark.parametrize("first", ["count 300000", "count 5 chars\n#\n\nspin 2000000"])
 def test_a_binary_takes_over_in_the_middle(program, first, last, reason, endings, monkeypatch):
     program.run(backend="native")
-    monkeypatch.setattr("gridlang.driver.recipe.Recipe.may_have_a_binary", lambda _: False)
-    monkeypatch.setattr(background, "start_building", lambda recipe: None)
+    monkeypatch.setattr(
+        "gridlang.driver.build_inputs.BuildInputs.may_have_a_binary", lambda _: False
+    )
+    monkeypatch.setattr(background, "start_building", lambda made_from: None)
     monkeypatch.setattr(running, "PATIENCE", 0.005)
     given = f"{first} add 1 2 {last}"
     assert outcome(program, given, "auto") == outcome(program, given, "python")

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridlang.judge.comparison import MODES, compare
-from gridlang.judge.side_by_side import side_by_side
+from gridlang.tools.judge.comparison import MODES, compare
+from gridlang.tools.judge.side_by_side import side_by_side
 
 
 @pytest.mark.parametrize(

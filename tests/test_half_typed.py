@@ -7,10 +7,10 @@ from support import PROGRAMS
 
 from gridlang.diagnostics import Source
 from gridlang.driver.language import plain_language
-from gridlang.editor.analysis import Analysis
-from gridlang.editor.completion import completions
-from gridlang.editor.highlight.semantic import colours
-from gridlang.editor.hover import hover
+from gridlang.tools.editor.analysis import Analysis
+from gridlang.tools.editor.completion import completions
+from gridlang.tools.editor.hover import hover
+from gridlang.tools.editor.semantic_tokens import colours
 
 
 def ask_everything(text, offset):

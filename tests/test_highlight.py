@@ -9,9 +9,9 @@ from pygments.token import Comment, Error, Keyword, Name, Number, String
 from support import PROGRAMS, ROOT
 
 from gridlang.driver.language import language_with, plain_language
-from gridlang.editor.highlight.lexer import GridlangLexer
-from gridlang.editor.highlight.rules import Highlighter
-from gridlang.editor.highlight.textmate import textmate_grammar
+from gridlang.highlight.lexer import GridlangLexer
+from gridlang.highlight.rules import Highlighter
+from gridlang.highlight.textmate import textmate_grammar
 
 EXTENSION = ROOT / "editors" / "vscode"
 BUILT_IN = plain_language()

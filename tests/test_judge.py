@@ -21,7 +21,7 @@ from support.judging import (
 )
 
 from gridlang.cli import main
-from gridlang.judge import memory, verdicts
+from gridlang.tools.judge import memory, verdicts
 
 needs_memory = pytest.mark.skipif(not memory.is_measurable(), reason="memory is not measured here")
 
@@ -149,7 +149,7 @@ def test_macos_gives_memory_in_bytes(tmp_path, monkeypatch, capsys):
 
 
 def without_proc(monkeypatch, platform):
-    blind = "import gridlang.judge.memory as m; m.peak_so_far = lambda: None; "
+    blind = "import gridlang.tools.judge.memory as m; m.peak_so_far = lambda: None; "
     monkeypatch.setattr(verdicts, "START_WORKER", blind + verdicts.START_WORKER)
     monkeypatch.setattr(memory, "peak_so_far", lambda process="self": None)
     monkeypatch.setattr(memory, "sys", type("System", (), {"platform": platform}))

@@ -16,9 +16,9 @@ from support.tracing import MAZE
 
 import gridlang
 from gridlang.cli import main
-from gridlang.pictures.colours import SCHEMES, rgb
-from gridlang.pictures.notebook import Rows
-from gridlang.trace import film
+from gridlang.tools.pictures.colours import SCHEMES, rgb
+from gridlang.tools.pictures.notebook import Rows
+from gridlang.tools.trace import animation
 
 SHIFTING = 'new grid from ["#..", "..."]\nrepeat 4:\n    rotate ring\n    print 1\n'
 COLOURS = ["--colour", "#=black", "--color", ".=#ff0000", "--scale", "5"]
@@ -124,7 +124,7 @@ def test_a_failing_run_is_drawn_up_to_its_error(draw):
 
 
 def test_a_full_gif_says_so_and_still_ends_on_the_last_state(draw, monkeypatch):
-    monkeypatch.setattr(film, "MAX_FRAMES", 2)
+    monkeypatch.setattr(animation, "MAX_FRAMES", 2)
     assert "the GIF is full" in draw(SHIFTING, "--gif", "a.gif", *COLOURS)[1]
     assert [black_cells(frame) for frame in frames("a.gif")] == [[(0, 0)], [(0, 1)], [(1, 1)]]
 
@@ -174,7 +174,7 @@ def test_without_pillow_the_extra_is_named(draw, monkeypatch):
 def test_a_page_needs_neither_pillow_nor_rich():
     code = (
         "import sys; sys.modules.update(PIL=None, rich=None)\n"
-        "from gridlang.trace.page import page_of\n"
+        "from gridlang.tools.trace.page import page_of\n"
         "print(page_of('read grid\\nprint sum(grid)', '40 2'))"
     )
     done = subprocess.run([sys.executable, "-c", code], env=environment(), capture_output=True)

@@ -16,9 +16,9 @@ import pytest
 from support import PROGRAMS, gridlang
 
 from gridlang import GridlangError
-from gridlang.editor.playground import packages, service, site
-from gridlang.editor.playground.examples import examples
-from gridlang.editor.playground.server import server_for
+from gridlang.tools.playground import packages, service, site
+from gridlang.tools.playground.examples import examples
+from gridlang.tools.playground.server import server_for
 
 needs_a_shell = pytest.mark.skipif(os.name != "posix", reason="npm is stood in for by a script")
 
@@ -115,7 +115,7 @@ def test_every_program_is_an_example_with_a_title_of_its_own():
 
 ALONE = """
 import json, sys
-from gridlang.editor.playground import service
+from gridlang.tools.playground import service
 service.start(open("tables.json").read())
 for request in json.load(sys.stdin):
     print(service.answer(json.dumps({"program": "read grid\\nrotate  ring", **request}), print))

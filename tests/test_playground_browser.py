@@ -18,7 +18,7 @@ from support import ROOT
 from support.browsers import PHONE, opened
 from support.playground import Playground, hosted
 
-from gridlang.editor.playground.examples import examples
+from gridlang.tools.playground.examples import examples
 
 pytestmark = pytest.mark.skipif(
     not os.environ.get("GRIDLANG_THOROUGH"), reason="set GRIDLANG_THOROUGH=1"

@@ -8,7 +8,7 @@ import pytest
 from support import PROGRAMS, ROOT, gridlang
 from support.judging import eventually, is_running, on_a_terminal, posix_only, start, write
 
-from gridlang.judge import stress
+from gridlang.tools.judge import stress
 
 PYTHON = shlex.quote(sys.executable)
 BELT = ROOT / "benchmarks" / "problems" / "belt"
@@ -68,7 +68,7 @@ def test_a_failure_ends_a_long_run_early(folder, monkeypatch):
     monkeypatch.setattr(stress, "FURTHER_SEEDS", 3)
     rules, steps = stress.Rules(), []
     tools = [stress.Tool("", name, [], rules) for name in ("gen.py {seed}", "ref.py")]
-    stress.Hunt(stress.Submission(folder / "p.grid"), *tools, rules).run(
+    stress.StressRun(stress.Submission(folder / "p.grid"), *tools, rules).run(
         99, lambda: steps.append(1)
     )
     assert len(steps) == 2 + 3
@@ -146,10 +146,10 @@ def test_an_interruption_keeps_what_was_found_and_leaves_no_process(folder):
         print("a b c")
     """
     write(folder, {"slow.py": slow})
-    hunt = start("stress", "p.grid", *options("slow.py {seed}"), cwd=folder)
+    stress = start("stress", "p.grid", *options("slow.py {seed}"), cwd=folder)
     eventually((folder / "id").is_symlink)
-    hunt.send_signal(signal.SIGTERM)
-    assert "saved as" in hunt.communicate(timeout=30)[0]
+    stress.send_signal(signal.SIGTERM)
+    assert "saved as" in stress.communicate(timeout=30)[0]
     assert saved(folder) == {"stress-1.in": "a b c", "stress-1.out": "3"}
     assert not is_running(int((folder / "id").readlink().name))
 

@@ -11,10 +11,10 @@ import gridlang
 from gridlang.driver.compiler import Compilation
 from gridlang.runtime.io.reader import Reader
 from gridlang.syntax.loader import source_from
-from gridlang.trace import shadows
-from gridlang.trace.page import Page
-from gridlang.trace.steps import Selection
-from gridlang.trace.tracing import trace
+from gridlang.tools.trace import write_tracking
+from gridlang.tools.trace.page import Page
+from gridlang.tools.trace.steps import Selection
+from gridlang.tools.trace.tracing import trace
 
 SIDE = 200
 START = f"""\
@@ -73,9 +73,9 @@ def metered(statement, is_full=False, **selection):
 @pytest.mark.parametrize("why", [{"is_full": True}, {"numbers": [range(1, 2)]}])
 def test_a_step_that_is_not_shown_neither_copies_nor_walks_its_grid(statement, why, monkeypatch):
     compared_whole = []
-    follow = shadows.Shadow.follow
+    follow = write_tracking.Shadow.follow
     spy = lambda self, places: compared_whole.append(places is None) or follow(self, places)  # noqa: E731
-    monkeypatch.setattr(shadows.Shadow, "follow", spy)
+    monkeypatch.setattr(write_tracking.Shadow, "follow", spy)
     meter = metered(statement, **why)
     assert meter.peak < SIDE * SIDE  # a copy would take eight bytes for each cell
     assert meter.calls < 20 * 150
@@ -101,8 +101,8 @@ def test_steps_are_counted_alike_whether_or_not_they_are_shown(monkeypatch):
             shown[source] = Traced(source)
         except gridlang.GridlangError:  # the checker refuses a few
             continue
-    monkeypatch.setattr(shadows, "SHADOWED_CELLS", 0)
-    monkeypatch.setattr(shadows, "FEW_GRIDS", 0)
+    monkeypatch.setattr(write_tracking, "SHADOWED_CELLS", 0)
+    monkeypatch.setattr(write_tracking, "FEW_GRIDS", 0)
     for source, whole in shown.items():
         cut = Traced(source, room=2)
         assert (cut.ending.steps, cut.counts, cut.output) == (

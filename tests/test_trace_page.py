@@ -9,12 +9,12 @@ from support.tracing import Traced
 
 import gridlang
 from gridlang.driver.compiler import Compilation
-from gridlang.pictures.picture import label
 from gridlang.runtime.io.reader import Reader
 from gridlang.syntax.loader import source_from
-from gridlang.trace.page import Page
-from gridlang.trace.steps import Selection
-from gridlang.trace.tracing import trace
+from gridlang.tools.pictures.picture import label
+from gridlang.tools.trace.page import Page
+from gridlang.tools.trace.steps import Selection
+from gridlang.tools.trace.tracing import trace
 
 TAKING_TURNS = """\
 cur = new grid 6 by 6 filled 0

@@ -3,7 +3,7 @@
 import pytest
 from support.tracing import Traced
 
-from gridlang.trace.terminal import drawing
+from gridlang.tools.trace.terminal import drawing
 
 ENDLESS = 'new grid from ["#"] endless "."\n'
 

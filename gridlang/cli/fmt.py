@@ -19,8 +19,8 @@ from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import GridlangError, printable
 from gridlang.driver.language import Language, language_with
 from gridlang.driver.launch import LONGEST_READ
-from gridlang.editor.formatter import formatted
 from gridlang.syntax.loader import source_from
+from gridlang.tools.formatter import formatted
 
 STDIN = "-"
 

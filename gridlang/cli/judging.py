@@ -14,13 +14,13 @@ from gridlang.cli.backend_options import add_backend
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import printable
 from gridlang.driver.running import default_backend
-from gridlang.judge import memory
-from gridlang.judge.comparison import MODES
-from gridlang.judge.leniency import STRICT, Leniency, number_in
-from gridlang.judge.referees import Checker, Referee
-from gridlang.judge.terms import Choices
-from gridlang.judge.tools import Tool, ToolFailure
-from gridlang.judge.verdicts import LONGEST_TIME_LIMIT, Rules
+from gridlang.tools.judge import memory
+from gridlang.tools.judge.checkers import Checker, Referee
+from gridlang.tools.judge.comparison import MODES
+from gridlang.tools.judge.limits import Choices
+from gridlang.tools.judge.tolerance import STRICT, Leniency, number_in
+from gridlang.tools.judge.tools import Tool, ToolFailure
+from gridlang.tools.judge.verdicts import LONGEST_TIME_LIMIT, Rules
 
 
 def add_rules(parser: ArgumentParser) -> None:

@@ -24,7 +24,7 @@ def execute(options: Namespace) -> int:
             "the language server needs the extra `lsp`: "
             "in gridlang's folder, run pip install '.[lsp]'"
         )
-    from gridlang.editor.server.features import serve
+    from gridlang.tools.lsp.features import serve
 
     # Whatever a plugin prints must not get among the answers.
     answers = os.fdopen(os.dup(sys.stdout.fileno()), "wb")

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import error, printable
-from gridlang.judge.cases import own_cases
-from gridlang.judge.companion import LOOPBACK, PORT, Listener
-from gridlang.judge.problems import Problem
-from gridlang.judge.starting import program_for, start
 from gridlang.runtime.values import counted
+from gridlang.tools.judge.cases import own_cases
+from gridlang.tools.judge.companion import LOOPBACK, PORT, Listener
+from gridlang.tools.judge.problems import Problem
+from gridlang.tools.judge.scaffold import program_for, start
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -8,8 +8,8 @@ from pathlib import Path
 from gridlang.cli.run import report
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import printable
-from gridlang.editor.playground import packages, site
-from gridlang.editor.playground.server import LOOPBACK, server_for
+from gridlang.tools.playground import packages, site
+from gridlang.tools.playground.server import LOOPBACK, server_for
 
 # A browser keeps saved work under the address, so the port is the same each time.
 USUAL_PORT = 4743

@@ -16,11 +16,11 @@ from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import error, printable
 from gridlang.driver.compiler import Compilation
 from gridlang.driver.language import Language, language_with
-from gridlang.editor.repl.pipe import Pipe
-from gridlang.editor.repl.session import Session
-from gridlang.editor.repl.shell import Console, Shell
 from gridlang.reference.entries import look_up, operation_entries
 from gridlang.runtime.io.streams import standard_output
+from gridlang.tools.repl.pipe import Pipe
+from gridlang.tools.repl.session import Session
+from gridlang.tools.repl.shell import Console, Shell
 
 GREETING = f"""\
 gridlang {__version__}. A blank line ends a block, Tab completes, and :help lists the commands.
@@ -66,7 +66,7 @@ def terminal(language: Language) -> Console:
         raise UsageError(
             "the prompt needs the extra `repl`: in gridlang's folder, run pip install '.[repl]'"
         )
-    from gridlang.editor.repl.terminal import Terminal
+    from gridlang.tools.repl.terminal import Terminal
 
     return Terminal(language)
 

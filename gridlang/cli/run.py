@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from gridlang.driver.launch import LONGEST_READ, prepare_with_recipe
+from gridlang.driver.launch import LONGEST_READ, prepare_with_build_inputs
 from gridlang.driver.running import BACKENDS, Run, default_backend
 from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.io.streams import standard_input, standard_output
@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
     from gridlang.backends.python.compiled import Compiled
+    from gridlang.driver.build_inputs import BuildInputs
     from gridlang.driver.native.binaries import Binary
-    from gridlang.driver.recipe import Recipe
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -48,11 +48,11 @@ def execute(options: Namespace) -> int:
     else:
         name, path, input_path = options.program, options.program, options.input
         data = read_file(path, LONGEST_READ)
-    compiled, recipe = prepare_with_recipe(
+    compiled, made_from = prepare_with_build_inputs(
         data, name, path, options.plugins, not options.no_optimize
     )
     started = on_our_streams(compiled, input_path, options.max_cells, options.seed)
-    return finish_on(options.backend, started, recipe)
+    return finish_on(options.backend, started, made_from)
 
 
 def plain_form(arguments: list[str]) -> tuple[str, str | None, str | None] | None:
@@ -68,8 +68,8 @@ def plain_form(arguments: list[str]) -> tuple[str, str | None, str | None] | Non
 
 
 def run_file(path: str, input_path: str | None = None, backend: str | None = None) -> int:
-    compiled, recipe = prepare_with_recipe(read_file(path, LONGEST_READ), path, path)
-    return finish_on(backend, on_our_streams(compiled, input_path), recipe)
+    compiled, made_from = prepare_with_build_inputs(read_file(path, LONGEST_READ), path, path)
+    return finish_on(backend, on_our_streams(compiled, input_path), made_from)
 
 
 def read_file(path: str, limit: int = -1) -> bytes:
@@ -112,8 +112,8 @@ def on_our_streams(
     return started
 
 
-def finish_on(backend: str | None, started: Run, recipe: Recipe) -> int:
-    for warning in started.choose(backend or default_backend(), recipe):
+def finish_on(backend: str | None, started: Run, made_from: BuildInputs) -> int:
+    for warning in started.choose(backend or default_backend(), made_from):
         report(f"{warning}\n")
     return finish(started)
 

@@ -11,14 +11,14 @@ from gridlang.cli.arguments import positive_integer
 from gridlang.cli.judging import add_rules, choices_from, orderly_exit, report_failure, seconds
 from gridlang.cli.run import read_file
 from gridlang.cli.usage import UsageError
-from gridlang.judge.cases import add_case, own_cases
-from gridlang.judge.reporting import Screen, style_of, timed_on
-from gridlang.judge.stress import Failure, Hunt
-from gridlang.judge.terms import Choices
-from gridlang.judge.tools import Tool, ToolFailure
-from gridlang.judge.verdicts import Submission
 from gridlang.runtime.io.decoding import decode
 from gridlang.runtime.values import counted
+from gridlang.tools.judge.cases import add_case, own_cases
+from gridlang.tools.judge.limits import Choices
+from gridlang.tools.judge.reporting import Screen, style_of, timed_on
+from gridlang.tools.judge.stress import Counterexample, StressRun
+from gridlang.tools.judge.tools import Tool, ToolFailure
+from gridlang.tools.judge.verdicts import Submission
 
 # Seconds. Most inputs take a few, and one gets impatient at about half a minute.
 SHRINK_TIME = 25.0
@@ -78,7 +78,7 @@ def stress(path: Path, options: Namespace, choices: Choices) -> int:
         return Tool(role, command, choices.plugins, choices.rules, backend)
 
     screen = Screen()
-    hunt = Hunt(
+    stress = StressRun(
         Submission(path, choices.plugins, choices.backend),
         tool("generator", options.generator),
         None if options.reference is None else tool("reference", options.reference),
@@ -88,58 +88,62 @@ def stress(path: Path, options: Namespace, choices: Choices) -> int:
     )
     try:
         with screen.progress(str(path), options.count) as advance:
-            hunt.run(options.count, advance)
+            stress.run(options.count, advance)
     finally:
-        if found := hunt.smallest:
+        if found := stress.smallest:
             heading = f"the smallest failing input is that of seed {found.seed}:"
-            keep(hunt, found, own_cases(path) / f"stress-{found.seed}", heading, screen)
-    if hunt.backends:
-        print(f"gridlang: note: {path} was {timed_on(hunt.backends, 'input')}", file=sys.stderr)
+            keep(stress, found, own_cases(path) / f"stress-{found.seed}", heading, screen)
+    if stress.backends:
+        print(f"gridlang: note: {path} was {timed_on(stress.backends, 'input')}", file=sys.stderr)
     if not found:
-        report_agreement(hunt, options.count, screen)
+        report_agreement(stress, options.count, screen)
         return 0
-    if hunt.referee.interactor and not options.no_shrink:
+    if stress.referee.interactor and not options.no_shrink:
         screen.say("it is not shrunk, since the program does not read it", "yellow")
     elif not options.no_shrink:
-        shrink(hunt, found, path, options, screen)
+        shrink(stress, found, path, options, screen)
     return FAULT
 
 
-def report_agreement(hunt: Hunt, count: int, screen: Screen) -> None:
-    if hunt.validator and hunt.invalid == len(hunt.seen):
-        raise ToolFailure(f"{hunt.validator.title} rejected every input of the generator")
-    inputs = counted(len(hunt.seen), "distinct input")
-    inputs += f", of which the validator rejected {hunt.invalid}" if hunt.invalid else ""
+def report_agreement(stress: StressRun, count: int, screen: Screen) -> None:
+    if stress.validator and stress.invalid == len(stress.seen):
+        raise ToolFailure(f"{stress.validator.title} rejected every input of the generator")
+    inputs = counted(len(stress.seen), "distinct input")
+    inputs += f", of which the validator rejected {stress.invalid}" if stress.invalid else ""
     screen.say(f"no difference on {counted(count, 'seed')} ({inputs})", style_of(True))
-    if len(hunt.seen) == 1 < count:
+    if len(stress.seen) == 1 < count:
         screen.say("hint: every input was the same; does the generator use its {seed}?", "yellow")
 
 
-def shrink(hunt: Hunt, found: Failure, path: Path, options: Namespace, screen: Screen) -> None:
-    surveyor = Submission(path, options.plugins, optimized=False)
+def shrink(
+    stress: StressRun, found: Counterexample, path: Path, options: Namespace, screen: Screen
+) -> None:
+    logger = Submission(path, options.plugins, optimized=False)
     try:
         with screen.progress("shrinking", None):
-            is_done = hunt.shrink(found, surveyor, options.shrink_time)
+            is_done = stress.shrink(found, logger, options.shrink_time)
     finally:
-        if hunt.shrunk:
+        if stress.shrunk:
             screen.say()
             name = own_cases(path) / f"stress-{found.seed}-shrunk"
-            keep(hunt, hunt.shrunk, name, "it shrinks to:", screen)
+            keep(stress, stress.shrunk, name, "it shrinks to:", screen)
     if not is_done:
         screen.say(f"shrinking stopped after {options.shrink_time:g} s (--shrink-time)", "yellow")
-    if hunt.shrunk and not hunt.validator:
+    if stress.shrunk and not stress.validator:
         hint = "if that input breaks the constraints, delete it and give a --validator"
         screen.say(f"hint: {hint}", "yellow")
 
 
-def keep(hunt: Hunt, failure: Failure, name: Path, heading: str, screen: Screen) -> None:
+def keep(
+    stress: StressRun, failure: Counterexample, name: Path, heading: str, screen: Screen
+) -> None:
     """Save the failure and show it. Neither depends on the other going well."""
     try:
         saved = add_case(name.parent, name.name, failure.input, failure.answer)
     finally:
         screen.say(heading, "bold")
         screen.quote(decode(failure.input), keep_end=False)
-        subject = "the shrunk input" if failure is hunt.shrunk else f"seed {failure.seed}"
-        screen.explain(subject, failure.judgement, hunt.rules)
-    answer = "the reference's answer" if hunt.reference else "an empty answer"
+        subject = "the shrunk input" if failure is stress.shrunk else f"seed {failure.seed}"
+        screen.explain(subject, failure.judgement, stress.rules)
+    answer = "the reference's answer" if stress.reference else "an empty answer"
     screen.say(f"saved as {saved}, with {answer} beside it")

@@ -15,12 +15,12 @@ from gridlang.cli.arguments import positive_integer
 from gridlang.cli.judging import add_rules, choices_from, orderly_exit, report_failure
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import GridlangError
-from gridlang.judge import memory
-from gridlang.judge.cases import CPH_SUFFIX, is_answer, is_input
-from gridlang.judge.suites import LAYOUTS, Suite, no_cases, suites_for
-from gridlang.judge.terms import Choices
-from gridlang.judge.tools import ToolFailure
-from gridlang.judge.watching import Watcher
+from gridlang.tools.judge import memory
+from gridlang.tools.judge.cases import CPH_SUFFIX, is_answer, is_input
+from gridlang.tools.judge.limits import Choices
+from gridlang.tools.judge.suites import LAYOUTS, Suite, no_cases, suites_for
+from gridlang.tools.judge.tools import ToolFailure
+from gridlang.tools.judge.watching import Watcher
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -84,7 +84,7 @@ def judge(options: Namespace, choices: Choices) -> list[Suite]:
 
 
 def judge_on_screen(suites: list[Suite], options: Namespace, choices: Choices) -> None:
-    from gridlang.judge.reporting import Screen
+    from gridlang.tools.judge.reporting import Screen
 
     screen = Screen()
     if options.watch:

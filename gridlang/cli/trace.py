@@ -27,9 +27,9 @@ from gridlang.driver.launch import LONGEST_READ
 from gridlang.runtime.start import standard_output
 from gridlang.runtime.values import counted
 from gridlang.syntax.loader import source_from
-from gridlang.trace.page import Page
-from gridlang.trace.steps import Display, Displays, Selection
-from gridlang.trace.tracing import trace
+from gridlang.tools.trace.page import Page
+from gridlang.tools.trace.steps import Display, Displays, Selection
+from gridlang.tools.trace.tracing import trace
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -113,7 +113,7 @@ def execute(options: Namespace) -> int:
 
 def display_for(compilation: Compilation, page: Page | None, pictures: Pictures | None) -> Display:
     if page is None and pictures is None:
-        from gridlang.trace.terminal import Terminal  # Rich is slow to import
+        from gridlang.tools.trace.terminal import Terminal  # Rich is slow to import
 
         return Terminal(compilation.source, standard_output())
     film = pictures and pictures.film

@@ -17,10 +17,10 @@ from gridlang.cli.arguments import positive_integer
 from gridlang.cli.run import read_file, report
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import printable
-from gridlang.pictures.colours import Colour
-from gridlang.pictures.picture import visible
-from gridlang.trace.page import SIGNATURE
-from gridlang.trace.steps import Ending
+from gridlang.tools.pictures.colours import Colour
+from gridlang.tools.pictures.picture import visible
+from gridlang.tools.trace.page import SIGNATURE
+from gridlang.tools.trace.steps import Ending
 
 # For each option: what it writes, and what an earlier file of that kind has near its start.
 KINDS = {
@@ -75,7 +75,7 @@ class Pictures:
                 "--gif and --png need Pillow, which is the extra `pictures`: "
                 "in gridlang's folder, run pip install '.[pictures]'"
             )
-        from gridlang.trace.film import Film, Style
+        from gridlang.tools.trace.animation import Film, Style
 
         colours = {value: colour_named(name) for value, name in options.colour or ()}
         fps = options.fps or Style.frames_a_second
@@ -84,7 +84,7 @@ class Pictures:
         self.film = Film(self.style, partial(report_full, "GIF")) if self.gif else None
 
     def save(self, ending: Ending) -> None:
-        from gridlang.trace.film import save_png
+        from gridlang.tools.trace.animation import save_png
 
         grid = self.style.chosen(ending.moment)
         if self.png and grid:

@@ -1,4 +1,4 @@
-"""A program as the judge starts it: to `run` a case, to `check` one, or to `survey` an input.
+"""A program as the judge starts it: to `run` a case, to `check` one, or to `log-reads` of an input.
 
 All that this imports is charged to the case. It is handed the compiled program in a file, so it
 never compiles, whatever state the cache is in.
@@ -15,8 +15,8 @@ from gridlang.backends.python.compiled import Compiled
 from gridlang.cli import report
 from gridlang.cli.run import finish, on_our_streams
 from gridlang.driver.native.binaries import Binary
-from gridlang.judge.memory import peak_so_far
 from gridlang.phrases import plugins
+from gridlang.tools.judge.memory import peak_so_far
 
 if sys.platform != "win32":
     import resource
@@ -37,13 +37,13 @@ def main(job: str, folder: str, input_path: str, seconds: str, max_cells: str, s
         for plugin in compiled.plugins:
             plugins.load(plugin)
         if job == "check":
-            from gridlang.judge.checking import check
+            from gridlang.tools.judge.grid_checker import check
 
             return check(compiled, folder, int(max_cells))
-        if job == "survey":
-            from gridlang.judge.shrinking.survey import survey
+        if job == "log-reads":
+            from gridlang.tools.judge.shrinking.read_log import log_reads
 
-            return survey(compiled, folder, float(seconds), int(max_cells))
+            return log_reads(compiled, folder, float(seconds), int(max_cells))
         run = on_our_streams(compiled, input_path, int(max_cells), int(seed))
         run.binary = binary and Binary(*binary)
         try:

@@ -21,7 +21,7 @@ MAX_ENTRIES = 1000
 SUFFIX = ".gridcache"
 PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 # Folders with no part in what is cached. Looking at their files would only slow every start.
-BYSTANDERS = ("__pycache__", "cli", "editor", "highlight", "judge", "reference", "trace")
+BYSTANDERS = ("__pycache__", "cli", "highlight", "reference", "tools")
 NATIVE_BACK_END = os.path.join(PACKAGE, "backends", "cpp")
 SOURCES = (".py", ".lark", ".grid", ".h", ".hpp", ".cpp")
 SCANNED: dict[str, list[object]] = {}  # a process keeps the code that it started with

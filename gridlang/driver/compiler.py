@@ -11,8 +11,8 @@ from gridlang.backends.python.compiled import Compiled
 from gridlang.backends.python.idioms import optimize_for_python
 from gridlang.check.checker import check
 from gridlang.diagnostics import Source, error
+from gridlang.driver.build_inputs import contents
 from gridlang.driver.language import language_with
-from gridlang.driver.recipe import contents
 from gridlang.ir import nodes as ir
 from gridlang.ir.definite_assignment import mark_doubtful_reads
 from gridlang.ir.types import Type

@@ -10,8 +10,8 @@ import os
 
 from gridlang.backends.python.compiled import Compiled
 from gridlang.driver import cache
-from gridlang.driver.recipe import LONGEST_READ as LONGEST_READ
-from gridlang.driver.recipe import Recipe, contents
+from gridlang.driver.build_inputs import LONGEST_READ as LONGEST_READ
+from gridlang.driver.build_inputs import BuildInputs, contents
 from gridlang.phrases import plugins
 
 TYPE_CHECKING = False
@@ -27,16 +27,16 @@ def prepare(
     optimized: bool = True,
 ) -> Compiled:
     """The program whose source is `data`, with the plugins that it uses loaded."""
-    return prepare_with_recipe(data, name, path, requested, optimized)[0]
+    return prepare_with_build_inputs(data, name, path, requested, optimized)[0]
 
 
-def prepare_with_recipe(
+def prepare_with_build_inputs(
     data: bytes | str,
     name: str,
     path: str | None,
     requested: Sequence[str] = (),
     optimized: bool = True,
-) -> tuple[Compiled, Recipe]:
+) -> tuple[Compiled, BuildInputs]:
     place = os.path.abspath(path) if path else os.getcwd()
     wanted = [plugins.canonical(plugin) for plugin in requested]
     options = (name, place, wanted, optimized)
@@ -55,4 +55,4 @@ def prepare_with_recipe(
         compiled = compilation.built(compilation.checked(optimized=optimized))
         files = compilation.files()
         cache.store(label, key, (files, tuple(vars(compiled).values())))
-    return compiled, Recipe(data, name, path and place, wanted, optimized, None, files)
+    return compiled, BuildInputs(data, name, path and place, wanted, optimized, None, files)

@@ -13,7 +13,7 @@ import time
 
 from gridlang.backends.python.compiled import Compiled
 from gridlang.driver.alarm import Alarm
-from gridlang.driver.recipe import Recipe
+from gridlang.driver.build_inputs import BuildInputs
 from gridlang.driver.relay import Relay
 from gridlang.runtime.world import World
 
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from gridlang.diagnostics import Diagnostic
     from gridlang.driver.compiler import Compilation
     from gridlang.driver.native.binaries import Binary
-    from gridlang.driver.native.conversation import Ending, Rows
+    from gridlang.driver.native.session import Ending, Rows
 
 BACKENDS = ("auto", "python", "native")
 # Seconds of CPU time after which a run is worth a compiler's, which takes about one.
@@ -45,19 +45,19 @@ def may_hand_back() -> bool:
     return os.environ.get("GRIDLANG_HAND_BACK") != "0"
 
 
-class Overtaken(BaseException):
+class NativeFinished(BaseException):
     """Ends the Python run when the binary has finished."""
 
 
 class Run:
-    """One run. It starts on the `binary` if there is one, and may get one from the `recipe`."""
+    """One run. It starts on the `binary` if there is one, and may build one from `made_from`."""
 
     def __init__(self, compiled: Compiled, world: World, input_name: str) -> None:
         self.compiled = compiled
         self.world = world
         self.input_name = input_name
         self.binary: Binary | None = None
-        self.recipe: Recipe | None = None
+        self.made_from: BuildInputs | None = None
         self.is_building = False
         self.failure: Ending | None = None  # of the binary
         self.notice: Callable[[str], object] | None = None  # tells a person who is waiting
@@ -68,27 +68,27 @@ class Run:
         self.ended_natively = False
 
     def choose(
-        self, backend: str, recipe: Recipe, compilation: Compilation | None = None
+        self, backend: str, made_from: BuildInputs, compilation: Compilation | None = None
     ) -> list[Diagnostic]:
         """Get ready to run on this back end. The result is the warnings about that."""
         if backend == "python" or (backend == "auto" and not hasattr(os, "posix_spawn")):
             return []
-        if recipe.may_have_a_binary():
+        if made_from.may_have_a_binary():
             from gridlang.driver.native.binaries import linked
 
-            self.binary = linked(recipe)
+            self.binary = linked(made_from)
         if self.binary is None and backend == "native":
-            return self.build(recipe, compilation)
-        self.recipe = None if self.binary else recipe
+            return self.build(made_from, compilation)
+        self.made_from = None if self.binary else made_from
         return []
 
-    def build(self, recipe: Recipe, compilation: Compilation | None) -> list[Diagnostic]:
+    def build(self, made_from: BuildInputs, compilation: Compilation | None) -> list[Diagnostic]:
         from gridlang.backends.cpp.unsupported import Unsupported
         from gridlang.diagnostics import Diagnostic, error
         from gridlang.driver.native.building import build_and_link
 
         try:
-            self.binary = build_and_link(recipe, compilation)
+            self.binary = build_and_link(made_from, compilation)
         except Unsupported as problem:
             if not may_hand_back():
                 raise error(f"this cannot run natively: {problem.reason}", problem.span) from None
@@ -98,7 +98,7 @@ class Run:
 
     def finish(self) -> None:
         """Run to the end, or raise `GridlangError`. The world's reader then has the warnings."""
-        if self.binary is None and self.recipe is None:
+        if self.binary is None and self.made_from is None:
             return self.compiled.run(self.world, self.input_name)
         self.relay = Relay(self.world)
         if self.binary is not None and self.run_natively(self.binary):
@@ -107,7 +107,7 @@ class Run:
         try:
             with Alarm(PATIENCE, self.ring):
                 self.compiled.run(self.world, self.input_name)
-        except Overtaken:
+        except NativeFinished:
             return None
         if not self.is_building and time.process_time() - started > PATIENCE:
             self.start_building()  # the alarm could not ring, but the next run gains
@@ -124,24 +124,24 @@ class Run:
         from gridlang.driver.native.background import is_building
         from gridlang.driver.native.binaries import linked
 
-        assert self.recipe is not None
-        if is_building(self.recipe.link_name):
+        assert self.made_from is not None
+        if is_building(self.made_from.link_name):
             return True
-        self.binary = linked(self.recipe)
+        self.binary = linked(self.made_from)
         if self.binary is not None and self.run_natively(self.binary):
-            raise Overtaken
+            raise NativeFinished
         return self.failure is not None
 
     def start_building(self) -> None:
         self.is_building = True
-        if self.recipe is not None:
+        if self.made_from is not None:
             from gridlang.driver.native.background import start_building
 
-            start_building(self.recipe)
+            start_building(self.made_from)
 
     def run_natively(self, binary: Binary) -> bool:
         """Whether the binary ran to the end."""
-        from gridlang.driver.native.conversation import Conversation
+        from gridlang.driver.native.session import Conversation
 
         conversation = Conversation(binary, self.relay, self.given)
         ending = conversation.run(self.world, self.wants_grid)

@@ -1,1 +1,1 @@
-"""The names under which other tools know the highlighters of `gridlang.editor.highlight`."""
+"""Syntax highlighting. One list of rules serves Pygments, editors and the trace viewer."""

@@ -19,26 +19,26 @@ from gridlang.optimize import (
     inlining,
     propagation,
     regions,
-    renaming,
-    scalars,
+    scalar_replacement,
+    split_variables,
     unrolling,
 )
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import everything
-from gridlang.optimize.unit import Unit
 
 Pass = Callable[[ir.Program], None]
 
 
 def normalize(program: ir.Program) -> None:
     """Afterwards a program is much the same tree, however it was spelt."""
-    run_passes(program, [inlining.run, renaming.run, propagation.run])
+    run_passes(program, [inlining.run, split_variables.run, propagation.run])
 
 
 def fuse(program: ir.Program) -> None:
     """Afterwards whatever goes through a region or a list is one loop, over flat indices."""
     run_passes(program, [folds.run, regions.run])
     if any(isinstance(node, ir.Apply) and node.function for node in everything(program)):
-        run_passes(program, [inlining.run_on_phrases, renaming.run, propagation.run])
+        run_passes(program, [inlining.run_on_phrases, split_variables.run, propagation.run])
         run_passes(program, [folds.run, regions.run])
     run_passes(program, [indices.run, propagation.run, fusion.run, indices.run, propagation.run])
 
@@ -47,14 +47,15 @@ def unroll(program: ir.Program) -> None:
     """Twice, as the items of one loop may come from unrolling another."""
     for _ in range(2):
         if any(map(unrolling.can_unroll, everything(program))):
-            run_passes(program, [unrolling.run, renaming.run, propagation.run])
+            run_passes(program, [unrolling.run, split_variables.run, propagation.run])
 
 
 def optimize(program: ir.Program) -> None:
     """Run all the general passes."""
     if repeats_anything(program):
         run_passes(
-            Unit(program), [normalize, fuse, unroll, scalars.run, propagation.run, hoisting.run]
+            Unit(program),
+            [normalize, fuse, unroll, scalar_replacement.run, propagation.run, hoisting.run],
         )
 
 

@@ -16,6 +16,7 @@ from __future__ import annotations
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import own_effects, reach
 from gridlang.ir.types import Type
+from gridlang.optimize.pass_manager import analysis_of, forget_effects
 from gridlang.optimize.rewriting import (
     blocks_of,
     do,
@@ -26,7 +27,6 @@ from gridlang.optimize.rewriting import (
     ungrouped,
     variable_of,
 )
-from gridlang.optimize.unit import analysis_of, forget_effects
 
 WRITES = ("grid.slot=", "grid.slot+=")
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
-from gridlang.optimize import straightening
+from gridlang.optimize import canonicalize
 from gridlang.optimize.rewriting import blocks_of, variable_of
 
 
 def run(bodies: list[ir.Body], analysis: Analysis, pinned: set[ir.Variable]) -> None:
     """What is left is laid out straight."""
     for body in bodies:
-        body[:] = straightening.straight(Sweeper(body, analysis, pinned).block(body))
+        body[:] = canonicalize.straight(Sweeper(body, analysis, pinned).block(body))
 
 
 class Sweeper:
@@ -48,4 +48,4 @@ class Sweeper:
                 part[:] = self.block(part)
             else:
                 part[:] = [item and self.visit(item) for item in reversed(part)][::-1]
-        return straightening.change(node)
+        return canonicalize.change(node)

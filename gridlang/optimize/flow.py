@@ -14,8 +14,8 @@ from typing import Any, Generic, TypeVar
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Effects
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import head_of, ungrouped
-from gridlang.optimize.unit import analysis_of
 
 Fact = TypeVar("Fact")
 JUMPS = "jumps"  # counts as an effect here: what follows might not be reached

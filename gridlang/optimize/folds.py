@@ -15,6 +15,7 @@ from typing import Any
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT, PAIR, Type
 from gridlang.optimize.cells import Opener
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.regions import ITEMS
 from gridlang.optimize.rewriting import (
     blocks_of,
@@ -27,7 +28,6 @@ from gridlang.optimize.rewriting import (
     statements_in,
     variable_of,
 )
-from gridlang.optimize.unit import analysis_of
 from gridlang.optimize.usage import Usage
 
 # For each question: the fold that answers it, and what an item gives to that, if not itself.

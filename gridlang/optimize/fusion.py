@@ -19,6 +19,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import VISIBLE
 from gridlang.ir.types import INT
 from gridlang.optimize.jumps import jumps_in, may_leave, with_exits
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import (
     blocks_of,
     everything,
@@ -29,7 +30,6 @@ from gridlang.optimize.rewriting import (
     statements_in,
     ungrouped,
 )
-from gridlang.optimize.unit import analysis_of
 
 STOP_EARLY = ("any", "all", "first")
 # A longer chain of folds is fused in stretches, so that blocks do not nest without end.

@@ -20,8 +20,8 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
 from gridlang.ir.types import CONTAINERS
 from gridlang.optimize.constants import values_of
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import form_of, head_of, is_atom, named, negation
-from gridlang.optimize.unit import analysis_of
 from gridlang.optimize.usage import is_movable, live_in, looked_into
 
 # These take one step, and are worked out even for a loop that might not need them.

@@ -23,6 +23,7 @@ from gridlang.ir.inlined import inlined
 from gridlang.ir.types import NOTHING
 from gridlang.optimize.constants import folded
 from gridlang.optimize.jumps import with_exits
+from gridlang.optimize.pass_manager import analysis_of, forget_effects
 from gridlang.optimize.rewriting import (
     bottom_up,
     cloned,
@@ -39,7 +40,6 @@ from gridlang.optimize.rewriting import (
     variable_of,
     variables_named,
 )
-from gridlang.optimize.unit import analysis_of, forget_effects
 
 # In nodes; some ten lines. A larger function is inlined only where it has its one call.
 SMALL = 160

@@ -16,10 +16,10 @@ from typing import Any, NamedTuple
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import VISIBLE
-from gridlang.optimize import constants, dead_code, straightening
+from gridlang.optimize import canonicalize, constants, dead_code
 from gridlang.optimize.flow import JUMPS, Flow
+from gridlang.optimize.pass_manager import settled, unsettled
 from gridlang.optimize.rewriting import cloned, height_of, is_atom, variable_of
-from gridlang.optimize.unit import settled, unsettled
 from gridlang.optimize.usage import Usage, is_movable
 
 # A value that is nested deeper than this keeps its name, so that a long program stays flat.
@@ -32,7 +32,7 @@ def run(program: ir.Program) -> None:
     bodies = unsettled(program)
     if not bodies:
         return
-    straightening.run(bodies)
+    canonicalize.run(bodies)
     for _ in range(MOST_ROUNDS):
         propagation = Propagation(program, bodies)
         propagation.run(bodies)

@@ -18,6 +18,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
 from gridlang.ir.types import INT, Type
 from gridlang.optimize.cells import Opener, at_cell, meaning_of, operands_of
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import (
     cloned,
     do,
@@ -25,7 +26,6 @@ from gridlang.optimize.rewriting import (
     prim,
     variable_of,
 )
-from gridlang.optimize.unit import analysis_of
 
 ITEMS = ("region.positions", "call.values")
 SIDE_BY_SIDE = ("zip", "call.enumerate/1", "call.enumerate/2")

@@ -8,8 +8,8 @@ from typing import cast
 from gridlang.ir import nodes as ir
 from gridlang.ir.liveness import live_on_entry
 from gridlang.ir.types import CONTAINERS
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import variable_of, variables_named
-from gridlang.optimize.unit import analysis_of
 
 # For the primitives that only look into a list and keep no hold of it: which argument that is.
 LOOKS_INTO = {"item": 0, "contains": 1, "len": 0}

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from support.judging import cases_of, eventually, is_running, pairs, posix_only, verdicts_of
 
-from gridlang.judge import referees, verdicts
-from gridlang.judge.comparison import compare
-from gridlang.judge.leniency import Leniency
+from gridlang.tools.judge import checkers, verdicts
+from gridlang.tools.judge.comparison import compare
+from gridlang.tools.judge.tolerance import Leniency
 
 ECHO = {"p.grid": "print read line"}
 ONE_CASE = {**ECHO, **pairs("cases/p", a=("1", "1"))}
@@ -169,7 +169,7 @@ with open("ids", "w") as file:
     ],
 )
 def test_an_unruly_tool_leaves_nothing_behind(here, monkeypatch, role, deed, message):
-    monkeypatch.setattr(referees, "TOOL_OUTPUT", 1 << 20)
+    monkeypatch.setattr(checkers, "TOOL_OUTPUT", 1 << 20)
     if "sleep" in deed:
         monkeypatch.setattr(verdicts.Rules, "clock", lambda *_: 3)
     here.write({**ONE_CASE, "p.grid": "print 1", "t.py": UNRULY + deed})

@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 from support.judging import cases_of, pairs, posix_only, verdicts_of
 
-from gridlang.judge.comparison import compare
-from gridlang.judge.validators import with_flags
-from gridlang.judge.verdicts import Rules
+from gridlang.tools.judge.comparison import compare
+from gridlang.tools.judge.validators import with_flags
+from gridlang.tools.judge.verdicts import Rules
 
 ECHO = {"p.grid": "print read line"}
 NEW = "problem_format_version: 2025-09\n"

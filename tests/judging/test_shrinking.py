@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from support.judging import write
 
-from gridlang.judge.processes import Supervisor
-from gridlang.judge.shrinking.shrinker import Shrinker
-from gridlang.judge.verdicts import Rules, Submission
+from gridlang.tools.judge.processes import Supervisor
+from gridlang.tools.judge.shrinking.shrinker import Shrinker
+from gridlang.tools.judge.verdicts import Rules, Submission
 
 
 def lines(text):

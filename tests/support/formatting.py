@@ -11,10 +11,10 @@ sys.path.extend(map(str, Path(__file__).resolve().parents[1:3]))
 
 from gridlang.diagnostics import GridlangError
 from gridlang.driver.language import plain_language
-from gridlang.editor.formatter import formatted
-from gridlang.editor.formatter.layout import Layout
 from gridlang.syntax import nodes
 from gridlang.syntax.loader import Loader, source_from
+from gridlang.tools.formatter import formatted
+from gridlang.tools.formatter.layout import Layout
 from support import noise
 from support.generated import well_typed_program
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from gridlang.driver.compiler import Compilation
 from gridlang.runtime.io.reader import Reader
 from gridlang.syntax.loader import source_from
-from gridlang.trace.steps import Selection
-from gridlang.trace.tracing import trace
+from gridlang.tools.trace.steps import Selection
+from gridlang.tools.trace.tracing import trace
 
 MAZE = """\
 new grid from ["S..#.", ".#.#.", ".#..E"]

@@ -49,17 +49,19 @@ def translate(program: ir.Program, optimized: bool = True) -> Translation:
 def export(program: ir.Program, sources: Sequence[Source], optimized: bool = True) -> str:
     """The C++ for a judge, under 64,000 bytes. `sources` become comments, the main one first."""
     # The passes put bodies in line, so a program that is too long with them may fit without.
-    attempts = [(twin(program), True)] * optimized + [(program, False)]
+    attempts = [(copy_program(program), True)] * optimized + [(program, False)]
     for attempt in attempts:
         code, files = definitions(*attempt, is_driven=False)
         names = ", ".join(map(string, files or [sources[0].name]))
-        for text in ever_shorter(code, sources, f"static const char* const FILES[] = {{{names}}};"):
+        for text in export_candidates(
+            code, sources, f"static const char* const FILES[] = {{{names}}};"
+        ):
             if len(text.encode()) < MAX_EXPORT_BYTES:
                 return text
     raise Unsupported(f"its C++ would be longer than {MAX_EXPORT_BYTES} bytes")
 
 
-def twin(program: ir.Program) -> ir.Program:
+def copy_program(program: ir.Program) -> ir.Program:
     """A copy for the passes to change. It shares the types and the places, which they do not."""
     nodes = [node for body in program.bodies() for node in ir.walk(*body)]
     fields = (value for node in [*nodes, *program.functions] for value in vars(node).values())
@@ -68,7 +70,7 @@ def twin(program: ir.Program) -> ir.Program:
     )
 
 
-def ever_shorter(code: str, sources: Sequence[Source], files: str) -> Iterator[str]:
+def export_candidates(code: str, sources: Sequence[Source], files: str) -> Iterator[str]:
     """The export in full, then with ever less that only a reader needs. The sources go last."""
     head = f"{SIGNATURE} It needs GCC or Clang, and -std=c++17.\n"
     shown = "".join(map(commented, sources))

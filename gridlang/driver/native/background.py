@@ -6,8 +6,8 @@ import marshal
 import os
 import sys
 
+from gridlang.driver.build_inputs import BuildInputs
 from gridlang.driver.native import binaries
-from gridlang.driver.recipe import Recipe
 
 START = (
     "import sys; sys.path[:] = sys.argv[1:]; "
@@ -17,17 +17,17 @@ START = (
 BUILDERS: dict[str, int] = {}
 
 
-def start_building(recipe: Recipe) -> None:
+def start_building(made_from: BuildInputs) -> None:
     for name in list(BUILDERS):
         is_building(name)
-    if recipe.link_name in BUILDERS or not binaries.is_worth_building(recipe):
+    if made_from.link_name in BUILDERS or not binaries.is_worth_building(made_from):
         return
     its_input, to_it = os.pipe()
     try:
         with open(to_it, "wb") as pipe:
             with open(its_input, "rb"):
-                BUILDERS[recipe.link_name] = start(its_input)
-            marshal.dump(tuple(vars(recipe).values()), pipe)
+                BUILDERS[made_from.link_name] = start(its_input)
+            marshal.dump(tuple(vars(made_from).values()), pipe)
     except OSError:
         pass  # the program stays on Python
 

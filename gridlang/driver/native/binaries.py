@@ -9,8 +9,8 @@ from __future__ import annotations
 import os
 
 from gridlang.driver import cache
+from gridlang.driver.build_inputs import BuildInputs
 from gridlang.driver.native.toolchain import find_compiler, identity
-from gridlang.driver.recipe import Recipe
 
 
 class Binary:
@@ -46,21 +46,27 @@ def is_sound(path: str) -> bool:
     return os.access(path, os.X_OK)
 
 
-def link_key(recipe: Recipe) -> object:
+def link_key(made_from: BuildInputs) -> object:
     compiler = find_compiler()
     code = cache.own_code(), cache.own_code(cache.NATIVE_BACK_END)
-    return vars(recipe), code, compiler and identity(compiler), folder()
+    return vars(made_from), code, compiler and identity(compiler), folder()
 
 
-def link(recipe: Recipe, binary: Binary | None) -> None:
+def link(made_from: BuildInputs, binary: Binary | None) -> None:
     """Remember the program's binary, or that it can have none."""
-    cache.store(recipe.link_name, link_key(recipe), tuple(vars(binary).values()) if binary else ())
+    cache.store(
+        made_from.link_name,
+        link_key(made_from),
+        tuple(vars(binary).values()) if binary else (),
+    )
 
 
-def linked(recipe: Recipe) -> Binary | None:
-    stored = cache.load(recipe.link_name, link_key(recipe))
+def linked(made_from: BuildInputs) -> Binary | None:
+    stored = cache.load(made_from.link_name, link_key(made_from))
     return Binary(*stored) if stored and is_sound(stored[0]) else None
 
 
-def is_worth_building(recipe: Recipe) -> bool:
-    return find_compiler() is not None and cache.load(recipe.link_name, link_key(recipe)) != ()
+def is_worth_building(made_from: BuildInputs) -> bool:
+    return (
+        find_compiler() is not None and cache.load(made_from.link_name, link_key(made_from)) != ()
+    )

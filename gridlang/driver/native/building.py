@@ -19,11 +19,11 @@ from gridlang.backends.cpp.protocol import FLAGS
 from gridlang.backends.cpp.unsupported import Unsupported
 from gridlang.diagnostics import GridlangError, error
 from gridlang.driver import cache
+from gridlang.driver.build_inputs import BuildInputs
 from gridlang.driver.compiler import Compilation
 from gridlang.driver.native import binaries
 from gridlang.driver.native.binaries import Binary
 from gridlang.driver.native.toolchain import find_compiler, identity
-from gridlang.driver.recipe import Recipe
 from gridlang.ir.types import parse_type
 from gridlang.syntax.loader import source_from
 
@@ -57,19 +57,19 @@ def binary_for(
         return None
 
 
-def build_and_link(recipe: Recipe, compilation: Compilation | None = None) -> Binary:
+def build_and_link(made_from: BuildInputs, compilation: Compilation | None = None) -> Binary:
     """The binary, which later runs will find. It may raise `Unsupported`."""
     if compilation is None:
-        source = source_from(recipe.data, recipe.name, recipe.path)
-        compilation = Compilation(source, recipe.plugins)
-        if compilation.files() != recipe.files:
-            raise error(f"a file that {recipe.name} uses changed while it was being compiled")
+        source = source_from(made_from.data, made_from.name, made_from.path)
+        compilation = Compilation(source, made_from.plugins)
+        if compilation.files() != made_from.files:
+            raise error(f"a file that {made_from.name} uses changed while it was being compiled")
     try:
-        binary = build(compilation, recipe.optimized, recipe.cell)
+        binary = build(compilation, made_from.optimized, made_from.cell)
     except Unsupported:
-        binaries.link(recipe, None)
+        binaries.link(made_from, None)
         raise
-    binaries.link(recipe, binary)
+    binaries.link(made_from, binary)
     return binary
 
 
@@ -182,4 +182,4 @@ def prune(home: Path, newest: Path) -> None:
 def main() -> None:
     """The process that builds for the cache while Python runs the program. Nobody hears it."""
     with suppress(Unsupported, GridlangError):
-        build_and_link(Recipe(*marshal.load(sys.stdin.buffer)))
+        build_and_link(BuildInputs(*marshal.load(sys.stdin.buffer)))

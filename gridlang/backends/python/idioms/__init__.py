@@ -28,10 +28,10 @@ from gridlang.optimize import (
     propagation,
     repeats_anything,
     run_passes,
-    scalars,
+    scalar_replacement,
     unroll,
 )
-from gridlang.optimize.unit import Unit
+from gridlang.optimize.pass_manager import Unit
 
 
 def hoist(program: ir.Program) -> None:
@@ -42,7 +42,7 @@ PASSES = (
     normalize, symmetry.run, reading.run, replay.run,
     fuse, tallies.run, unroll, automata.run, searches.run, shortcuts.run, peepholes.run,
     bounds.locate_writes, batches.run, bounds.run, propagation.run, loops.run,
-    scalars.run, bounds.expand, propagation.run, hoist,
+    scalar_replacement.run, bounds.expand, propagation.run, hoist,
 )  # fmt: skip
 
 

@@ -15,6 +15,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.signatures import same
 from gridlang.ir.types import BOOL, INT, PAIR, Type
 from gridlang.optimize.batches import most_writes, whole_grid
+from gridlang.optimize.pass_manager import analysis_of, forget_effects
 from gridlang.optimize.rewriting import (
     bottom_up,
     cell_type,
@@ -32,7 +33,6 @@ from gridlang.optimize.rewriting import (
     ungrouped,
     variable_of,
 )
-from gridlang.optimize.unit import analysis_of, forget_effects
 from gridlang.optimize.usage import Usage
 
 OWN_CELL = (0, 0)

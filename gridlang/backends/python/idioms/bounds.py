@@ -17,6 +17,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import reach
 from gridlang.ir.types import BOOL, INT, PAIR, Type
 from gridlang.optimize.indices import Origin, Origins
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import (
     cell_type,
     cloned,
@@ -30,8 +31,7 @@ from gridlang.optimize.rewriting import (
     rewrite,
     under,
 )
-from gridlang.optimize.scalars import parts_of
-from gridlang.optimize.unit import analysis_of
+from gridlang.optimize.scalar_replacement import parts_of
 
 GEOMETRY = ("top", "bottom", "left", "right", "base", "wraps", "is_torus", "aligned")
 CHEAP = frozenset(

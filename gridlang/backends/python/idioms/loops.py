@@ -14,6 +14,7 @@ from typing import Any
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, PAIR, Type
 from gridlang.optimize.batches import whole_grid
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import (
     INDICES,
     bottom_up,
@@ -25,7 +26,6 @@ from gridlang.optimize.rewriting import (
     rewrite,
     variable_of,
 )
-from gridlang.optimize.unit import analysis_of
 from gridlang.optimize.usage import Usage
 
 POSITIONS = Type("list", PAIR)

@@ -7,8 +7,8 @@ from typing import Any
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
 from gridlang.ir.types import INT, NOTHING, Type
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import cell_type, prim, rewrite, variable_of
-from gridlang.optimize.unit import analysis_of
 
 # For each primitive that goes through a list and keeps nothing of it: which argument that is.
 SCANS = {"least": 0, "greatest": 0, "any": 0, "all": 0, "contains": 1, "as.seq": 0, "as.set": 0}

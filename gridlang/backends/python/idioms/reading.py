@@ -10,8 +10,8 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import reach
 from gridlang.ir.types import Type
 from gridlang.optimize.jumps import may_leave
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import prim, rewrite
-from gridlang.optimize.unit import analysis_of
 
 
 def run(program: ir.Program) -> None:

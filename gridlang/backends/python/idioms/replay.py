@@ -13,8 +13,8 @@ from itertools import count
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, Type
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import INTEGERS, everything, prim, rewrite
-from gridlang.optimize.unit import analysis_of
 from gridlang.optimize.usage import Usage
 
 

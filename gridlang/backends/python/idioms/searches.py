@@ -20,7 +20,8 @@ from gridlang.backends.python.idioms.marks import Marks, marks_for, offered_orig
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis, callee_of
 from gridlang.ir.types import INT, Type
-from gridlang.optimize import indices, propagation, renaming, run_passes
+from gridlang.optimize import indices, propagation, run_passes, split_variables
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import (
     bottom_up,
     cloned,
@@ -32,7 +33,6 @@ from gridlang.optimize.rewriting import (
     prim,
     rewrite,
 )
-from gridlang.optimize.unit import analysis_of
 
 # Less than any distance. One number for all visited states keeps a large search in the cache.
 VISITED = -1
@@ -55,7 +55,7 @@ def run(program: ir.Program) -> None:
         return ir.Group(search.span, before + lowered)
 
     rewrite(program, change)
-    run_passes(program, [renaming.run, propagation.run, indices.run, propagation.run])
+    run_passes(program, [split_variables.run, propagation.run, indices.run, propagation.run])
 
 
 def has_its_offers_in_sight(search: ir.Search, analysis: Analysis) -> bool:

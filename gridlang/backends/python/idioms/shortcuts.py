@@ -21,6 +21,7 @@ from gridlang.ir.effects import Analysis
 from gridlang.ir.phrases import Parameter
 from gridlang.ir.types import INT, Type
 from gridlang.optimize.batches import whole_grid
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import (
     INDICES,
     bottom_up,
@@ -31,7 +32,6 @@ from gridlang.optimize.rewriting import (
     rewrite,
     variable_of,
 )
-from gridlang.optimize.unit import analysis_of
 
 
 def run(program: ir.Program) -> None:

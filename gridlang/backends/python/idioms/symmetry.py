@@ -7,8 +7,8 @@ and the like, and of a difference inside `abs`.
 from __future__ import annotations
 
 from gridlang.ir import nodes as ir
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import everything
-from gridlang.optimize.unit import analysis_of
 
 UNORDERED = {
     "int.+",

@@ -17,6 +17,7 @@ from gridlang.ir.types import INT
 from gridlang.optimize.batches import whole_grid
 from gridlang.optimize.fusion import STOP_EARLY
 from gridlang.optimize.jumps import may_leave
+from gridlang.optimize.pass_manager import analysis_of
 from gridlang.optimize.rewriting import (
     INDICES,
     bottom_up,
@@ -30,7 +31,6 @@ from gridlang.optimize.rewriting import (
     rewrite,
     statements_in,
 )
-from gridlang.optimize.unit import analysis_of
 from gridlang.optimize.usage import live_in
 
 

@@ -1,1 +1,0 @@
-"""Syntax highlighting. One list of rules serves Pygments, editors and the trace viewer."""

@@ -1,7 +1,0 @@
-"""Making a failing input smaller, by what the program reads it as.
-
-`survey` runs the program and notes which part of the text each `read` takes. From that `shape`
-finds what could be shorter (rows, columns, records) and what could be lower, and `sizes` finds out
-which number says how long each is. `edits` writes the smaller inputs, and `shrinker` keeps those
-that still fail.
-"""

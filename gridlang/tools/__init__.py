@@ -1,0 +1,1 @@
+"""The tools around the language: judging, tracing, pictures, and help with writing programs."""

@@ -1,0 +1,201 @@
+"""Giving the verdict on one input: by comparison, or by a checker or an interactor.
+
+A user's checker and a package's validator do the same job, and differ in how they are called and
+how they answer. Each is an `Arbiter`, and the `Referee` needs to know no more.
+"""
+
+from __future__ import annotations
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from gridlang.tools.judge.interactive import Dialogue, converse
+from gridlang.tools.judge.processes import Allowance, Command, Outcome, Supervisor, scratch_folder
+from gridlang.tools.judge.tools import TOOL_OUTPUT, Tool, ToolFailure
+from gridlang.tools.judge.verdicts import MB, Judgement, Rules, Submission, Verdict, read
+
+# So much is kept of what an arbiter says, as of a program's standard error.
+KEPT_REMARKS = 8000
+PYTHON_CRASH = "Traceback (most recent call last):"
+
+
+@dataclass(frozen=True)
+class Papers:
+    """The files of one run, in a scratch folder. The arbiter may write in `feedback`."""
+
+    folder: Path
+
+    @property
+    def input(self) -> Path:
+        return self.folder / "input"
+
+    @property
+    def answer(self) -> Path:
+        return self.folder / "answer"
+
+    @property
+    def output(self) -> Path:
+        return self.folder / "output"
+
+    @property
+    def feedback(self) -> Path:
+        return self.folder / "feedback"
+
+
+class Arbiter(ABC):
+    """A program that accepts or rejects, by its exit status."""
+
+    accept, reject = 0, 1
+
+    @property
+    @abstractmethod
+    def title(self) -> str:
+        """What messages call it."""
+
+    @abstractmethod
+    def command(self, supervisor: Supervisor, papers: Papers, rules: Rules) -> Command:
+        """How it is started. The program's output comes on its standard input."""
+
+    def ruling(self, outcome: Outcome, papers: Papers) -> tuple[Verdict, str, str]:
+        """The verdict, the reason for it, and what the arbiter said."""
+        files = [papers.feedback / name for name in ("judgemessage.txt", "teammessage.txt")]
+        said = [read(file, KEPT_REMARKS) for file in files if file.is_file()]
+        texts = [text.decode("utf-8", "replace") for text in (*said, outcome.output[:KEPT_REMARKS])]
+        remarks = "\n".join(text.rstrip() for text in (*texts, outcome.errors) if text.strip())
+        if outcome.exceeded or outcome.status < 0:
+            return Verdict.JE, f"{self.title} {outcome.ending}", remarks
+        if outcome.status == self.accept:
+            return Verdict.AC, "", remarks
+        if outcome.status == self.reject and PYTHON_CRASH in outcome.errors:
+            return Verdict.WA, f"{self.title} raised an exception, which rejects", remarks
+        if outcome.status == self.reject:
+            return Verdict.WA, f"{self.title} rejected it", remarks
+        meanings = f"{self.accept} accepts and {self.reject} rejects"
+        return Verdict.JE, f"{self.title} {outcome.ending}, where {meanings}", remarks
+
+
+class Checker(Arbiter):
+    """The command of `--checker` or `--interactor`."""
+
+    def __init__(self, tool: Tool) -> None:
+        self.tool = tool
+
+    @property
+    def title(self) -> str:
+        return self.tool.title
+
+    def command(self, supervisor: Supervisor, papers: Papers, rules: Rules) -> Command:
+        seconds, memory = rules.clock(supervisor), self.tool.rules.memory_limit * MB
+        allowance = Allowance(seconds, TOOL_OUTPUT, memory)
+        if program := self.tool.program:
+            timed = replace(rules, time_limit=seconds)
+            return program.worker("check", papers.folder, timed, allowance)
+        files = map(str, (papers.input, papers.output, papers.answer))
+        return Command([*self.tool.words, *files], allowance, scratch=papers.folder)
+
+
+@dataclass(frozen=True)
+class Referee:
+    """With no interactor and no checkers it compares. Only a package has several `passes`."""
+
+    checkers: Sequence[Arbiter] = ()
+    interactor: Arbiter | None = None
+    passes: int = 1
+
+    @property
+    def compares(self) -> bool:
+        return not self.checkers and not self.interactor
+
+    def judge(
+        self, supervisor: Supervisor, program: Submission, given: bytes, answer: bytes, rules: Rules
+    ) -> Judgement:
+        """Raises `InputFault` if it compares and the answer is not text."""
+        if self.compares:
+            return program.judge(supervisor, given, answer, rules)
+        with scratch_folder() as folder:
+            papers, times = Papers(folder), []
+            papers.feedback.mkdir()
+            papers.input.write_bytes(given)
+            papers.answer.write_bytes(answer)
+            for _ in range(self.passes):
+                judgement = self.one_pass(supervisor, program, papers, rules)
+                times.append(judgement.outcome.cpu or 0)
+                judgement.outcome.cpu = max(times) or None
+                following = papers.feedback / "nextpass.in"
+                if judgement.verdict is not Verdict.AC or not following.is_file():
+                    return judgement
+                os.replace(following, papers.input)
+        cause = f"the validator asks for more passes than the {self.passes} that it may have"
+        return replace(judgement, verdict=Verdict.JE, cause=cause)
+
+    def one_pass(
+        self, supervisor: Supervisor, program: Submission, papers: Papers, rules: Rules
+    ) -> Judgement:
+        papers.output.write_bytes(b"")
+        room = rules.room_for(papers.answer.stat().st_size)
+        if self.interactor:
+            judgement = interact(supervisor, program, self.interactor, papers, rules, room)
+        else:
+            outcome = program.run(supervisor, papers.input.read_bytes(), rules, room)
+            papers.output.write_bytes(outcome.output)
+            outcome.output = b""  # judgements are kept, and outputs are large
+            judgement = Judgement(Verdict.of(outcome), outcome)
+        for checker in self.checkers:
+            if judgement.verdict is Verdict.AC:
+                command = checker.command(supervisor, papers, rules)
+                with starting(checker):
+                    checked = supervisor.run(command, papers.output.read_bytes())
+                verdict, cause, remarks = checker.ruling(checked, papers)
+                judgement = replace(judgement, verdict=verdict, cause=cause, remarks=remarks)
+        return judgement
+
+
+@contextmanager
+def starting(arbiter: Arbiter) -> Iterator[None]:
+    try:
+        yield
+    except OSError as problem:
+        raise ToolFailure(f"{arbiter.title} cannot be started: {problem.strerror}") from None
+
+
+def interact(
+    supervisor: Supervisor,
+    program: Submission,
+    interactor: Arbiter,
+    papers: Papers,
+    rules: Rules,
+    room: int,
+) -> Judgement:
+    """Whoever fails first is to blame, since the other is then left talking to nobody."""
+    host = interactor.command(supervisor, papers, rules)
+    dialogues: list[Dialogue] = []
+
+    def start(guest: Command) -> Outcome:
+        with starting(interactor):
+            dialogues.append(converse(supervisor, guest, host, interactor.accept))
+        return dialogues[-1].program
+
+    outcome = program.supervised(supervisor, start, "-", rules, room)
+    dialogue = dialogues[-1]
+    verdict, cause, remarks = interactor.ruling(dialogue.interactor, papers)
+    if Verdict.of(outcome) is not Verdict.AC:
+        if verdict is Verdict.AC or not dialogue.interactor_was_first:
+            verdict, cause = Verdict.of(outcome), ""
+    if verdict is Verdict.TLE and (outcome.cpu or 0) < rules.time_limit:
+        verdict, cause = stalemate(dialogue, interactor, rules.clock(supervisor))
+    if dialogue.transcript and verdict is not Verdict.AC:
+        heading = "the last lines of the program (>) and the interactor (<):"
+        remarks = f"{remarks}\n{heading}\n{dialogue.transcript}".lstrip()
+    return Judgement(verdict, outcome, cause=cause, remarks=remarks)
+
+
+def stalemate(dialogue: Dialogue, interactor: Arbiter, seconds: float) -> tuple[Verdict, str]:
+    """The clock ran out while the program was waiting."""
+    if (dialogue.interactor.cpu or 0) > seconds / 2:
+        return Verdict.JE, f"{interactor.title} kept the program waiting for {seconds:g} s"
+    cause = f"after {seconds:g} s the program was still waiting for {interactor.title}"
+    return Verdict.TLE, f"{cause}, which hangs, does not flush its output, or is waiting too"

@@ -1,0 +1,117 @@
+"""The site's files. They refer to each other by relative paths, and to nothing else."""
+
+from __future__ import annotations
+
+import io
+import json
+import zipfile
+from pathlib import Path
+from string import Template
+
+from gridlang import __version__
+from gridlang.diagnostics import error
+from gridlang.driver.cache import PACKAGE
+from gridlang.driver.language import plain_language
+from gridlang.highlight.rules import rules_of
+from gridlang.runtime.io.decoding import INVISIBLES
+from gridlang.tools.playground.examples import examples
+from gridlang.tools.playground.packages import Package
+
+Site = dict[str, bytes]  # each file by its path
+
+PAGE = Path(__file__).parent / "page"
+SIGNATURE = '<meta name="generator" content="gridlang playground">'
+PYODIDE = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+# What has no use in a browser.
+LEFT_OUT = (
+    "cli/",
+    "tools/judge/",
+    "tools/repl/",
+    "tools/lsp/",
+    "tools/playground/page/",
+    "tools/playground/programs/",
+)
+
+
+def build(packages: list[Package]) -> Site:
+    """CodeMirror's modules are served as they are, and an import map leads to them."""
+    site = {path.name: path.read_bytes() for path in sorted(PAGE.iterdir()) if path.is_file()}
+    imports, runtime = {}, {"worker.js": "worker.js"}
+    for package in packages:
+        stem = f"vendor/{package.pin.stem}"
+        if package.pin.name == "pyodide":
+            site |= {f"{stem}/{name}": package.files[name] for name in PYODIDE}
+            runtime |= {name: f"{stem}/{name}" for name in PYODIDE}
+        else:
+            site[f"{stem}.js"], imports[package.pin.name] = package.module, f"./{stem}.js"
+    site["licences.txt"] = "\n\n".join(map(licence, packages)).encode()
+    site["gridlang.zip"], runtime["gridlang.zip"] = archive(), "gridlang.zip"
+    site["settings.js"] = settings(
+        {name: (path, len(site[path])) for name, path in runtime.items()}
+    )
+    page = Template(site["index.html"].decode())
+    site["index.html"] = page.substitute(
+        signature=SIGNATURE, version=__version__, imports=json.dumps({"imports": imports})
+    ).encode()
+    return site
+
+
+def settings(runtime: dict[str, tuple[str, int]]) -> bytes:
+    """A module with what the page knows before Python has started."""
+    values = {
+        "RUNTIME": runtime,
+        "EXAMPLES": examples(),
+        "COLOUR_RULES": rules_of(plain_language()),
+        "INVISIBLES": INVISIBLES,
+    }
+    lines = (f"export const {name} = {json.dumps(value)};\n" for name, value in values.items())
+    return "".join(lines).encode()
+
+
+def archive() -> bytes:
+    """This package, and its parser's tables, so that the browser needs no Lark."""
+    paths = {path.relative_to(PACKAGE).as_posix(): path for path in Path(PACKAGE).rglob("*")}
+    files = {
+        f"gridlang/{name}": path.read_bytes()
+        for name, path in sorted(paths.items())
+        if path.is_file() and not name.startswith(LEFT_OUT) and "__pycache__" not in name
+    }
+    files["tables.json"] = json.dumps(vars(plain_language().vocabulary.tables)).encode()
+    result = io.BytesIO()
+    with zipfile.ZipFile(result, "w") as zip:
+        for name, data in files.items():
+            zip.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)  # with no date
+    return result.getvalue()
+
+
+def licence(package: Package) -> str:
+    about = package.manifest
+    heading = f"{package.pin}, unchanged, under {about['license']}\n{about['repository']['url']}"
+    return f"{heading}\n\n{package.files.get('LICENSE', b'').decode()}".rstrip() + "\n"
+
+
+def check_free(folder: Path) -> None:
+    """Only an earlier playground is written over."""
+    if not folder.exists() or (folder.is_dir() and all(map(is_hidden, folder.iterdir()))):
+        return
+    page = folder / "index.html"
+    if not page.is_file() or SIGNATURE.encode() not in page.read_bytes():
+        hint = "give a new folder or an empty one"
+        raise error(f"{folder} exists and is not a playground", None, hint)
+
+
+def is_hidden(path: Path) -> bool:
+    return path.name.startswith(".")
+
+
+def write(site: Site, folder: Path) -> None:
+    """The page comes first, so that a folder that was left half written can be written again."""
+    for name in sorted(site, key=lambda name: name != "index.html"):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(site[name])

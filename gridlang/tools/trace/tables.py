@@ -1,0 +1,166 @@
+"""The tables of a page: JSON of a known size, in which steps refer to the rest by number.
+
+A picture is whole, or a patch on another one, and its cells are numbers in the table of `values`.
+viewer/run.js reads them back.
+"""
+
+from __future__ import annotations
+
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from gridlang.runtime.values import Cell
+from gridlang.tools.pictures.colours import amount_of
+from gridlang.tools.pictures.picture import Picture, Place, label
+from gridlang.tools.trace.steps import Difference, Shown
+
+# To tell what changed, a copy of the last picture is kept for this many names.
+REMEMBERED_NAMES = 64
+# A whole picture is stored once the patches since the last one would fill it this many times.
+PATCHED_GRIDS = 5
+EXACT_IN_JSON = 2**53
+
+encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def encoded(value: object) -> str:
+    """JSON in ASCII that cannot end the script element that it stands in."""
+    return encode(value).replace("<", "\\u003c")
+
+
+def exact(place: Place) -> list[int | str]:
+    """A number that JSON would round is given as text, in hexadecimal for any length."""
+    return [n if abs(n) < EXACT_IN_JSON else hex(n) for n in place]
+
+
+def runs_in(numbers: Sequence[int]) -> list[int]:
+    """The start and the end of each unbroken run: 3, 4, 5, 9 is 3, 6, 9, 10."""
+    runs: list[int] = []
+    end = None
+    for number in numbers:
+        if number != end:
+            runs += [number, number]
+        runs[-1] = end = number + 1
+    return runs
+
+
+class TooLarge(Exception):
+    """Something is sure not to fit, so it is not worth the time to encode it."""
+
+
+class Table:
+    def __init__(self) -> None:
+        self.rows: list[str] = []
+        self.size = 0
+        self.numbers: dict[object, int] = {}  # of the rows that have a key
+
+    def add(self, row: object, key: object = None) -> int:
+        number = len(self.rows)
+        self.rows.append(encoded(row))
+        self.size += len(self.rows[-1]) + 1
+        if key is not None:
+            self.numbers[key] = number
+        return number
+
+    def cut(self, length: int) -> None:
+        self.size -= sum(len(row) + 1 for row in self.rows[length:])
+        del self.rows[length:]
+        self.numbers = {key: number for key, number in self.numbers.items() if number < length}
+
+
+@dataclass
+class Stored:
+    picture: Picture  # a copy, which is patched in place
+    version: int
+    number: int
+    patched: int  # how many cells have been patched since the last whole picture
+
+
+class Album:
+    """Stores pictures, in time and room that grow with what changed and not with the grid."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self.most_bytes = most_bytes
+        self.values = Table()
+        self.pictures = Table()  # by version
+        self.latest: dict[str, Stored] = {}  # for each name
+        self.known: dict[type, dict[Cell, int]] = defaultdict(dict)  # to Python, `True` is 1
+
+    def number(self, grid: Shown, difference: Difference | None = None) -> int:
+        if grid.version in self.pictures.numbers:
+            return self.pictures.numbers[grid.version]
+        last = self.latest.pop(grid.name, None)
+        stored = (last and self.patched(last, grid, difference)) or self.whole(grid)
+        self.latest[grid.name] = stored
+        if len(self.latest) > REMEMBERED_NAMES:
+            del self.latest[next(iter(self.latest))]
+        return stored.number
+
+    def number_before(self, grid: Shown, difference: Difference) -> int | None:
+        """The picture that a step started from. The one that it left is stored already."""
+        version, known = difference.version, self.pictures.numbers
+        if version is None or version in known:
+            return known.get(version)
+        if difference.earlier is not None:
+            return self.whole(Shown(grid.name, difference.earlier, version)).number
+        return self.patch(known[grid.version], difference.changed, difference.old, version)
+
+    def patched(self, last: Stored, grid: Shown, difference: Difference | None) -> Stored | None:
+        """None if a whole picture would be smaller, or quicker to read than all its patches."""
+        old, new = last.picture, grid.picture
+        if old.frame != new.frame or not is_same_type(old, new):
+            return None
+        follows = difference is not None and difference.version == last.version
+        changed = difference.changed if difference and follows else new.changes_since(old)
+        patched = last.patched + len(changed) + 1
+        if 3 * len(changed) >= len(new.cells) or patched > PATCHED_GRIDS * len(new.cells):
+            return None
+        kept, cells = old.cells, new.cells
+        for index in changed:
+            kept[index] = cells[index]
+        number = self.patch(last.number, changed, [cells[i] for i in changed], grid.version)
+        return Stored(old, grid.version, number, patched)
+
+    def patch(self, base: int, indices: Sequence[int], cells: Sequence[Cell], version: int) -> int:
+        """`indices` rise. If they have no gap, only the first is stored."""
+        is_run = indices and indices[-1] - indices[0] == len(indices) - 1
+        at = indices[:1] if is_run else indices
+        row = {"base": base, "at": at, "cells": self.value_numbers(cells)}
+        return self.pictures.add(row, version)
+
+    def whole(self, grid: Shown) -> Stored:
+        picture = grid.picture
+        if 2 * len(picture.cells) + 16 * len(set(picture.cells)) > self.most_bytes:  # at the least
+            raise TooLarge
+        row: dict[str, object] = {
+            "origin": exact(tuple(axis.start for axis in picture.axes)),
+            "sizes": list(map(len, picture.axes)),
+            "cells": self.value_numbers(picture.cells),
+            "isHexagonal": picture.is_hexagonal,
+        }
+        if picture.background is not None:
+            [row["background"]] = self.value_numbers([picture.background])
+        return Stored(picture.copy(), grid.version, self.pictures.add(row, grid.version), 0)
+
+    def value_numbers(self, cells: Sequence[Cell]) -> list[int]:
+        known = self.known[type(cells[0])] if cells else {}
+        with suppress(KeyError):
+            return list(map(known.__getitem__, cells))
+        for cell in dict.fromkeys(cells):
+            if cell not in known:
+                known[cell] = self.values.add([label(cell), amount_of(cell)])
+        return list(map(known.__getitem__, cells))
+
+    def forget(self) -> None:
+        """What was stored last may be half made, or cut from the tables."""
+        self.latest.clear()
+        for kind, known in self.known.items():
+            self.known[kind] = {cell: n for cell, n in known.items() if n < len(self.values.rows)}
+
+
+def is_same_type(one: Picture, other: Picture) -> bool:
+    """Two grids may share a name."""
+    return list(map(type, one.cells[:1])) == list(map(type, other.cells[:1]))

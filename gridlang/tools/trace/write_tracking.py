@@ -1,0 +1,156 @@
+"""Learning which cells a statement changed, at a cost in proportion to what it wrote.
+
+The runtime announces each write to `world.journal` just before it happens, for the sake of `trial`.
+In a traced run a `Watch` always stands there, in front of any real journal. The cells that it hears
+of are later compared with the grid's *shadow*, a copy of what the grid held at its last step.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, count
+
+from gridlang.runtime.blocks.journal import Journal, Trial
+from gridlang.runtime.grid import Grid
+from gridlang.runtime.regions import as_slice
+from gridlang.runtime.values import Value
+from gridlang.runtime.world import World
+from gridlang.tools.pictures.picture import Picture
+from gridlang.tools.trace.steps import Difference
+
+# Shadows keep their grids alive. Past this many cells (some 60 MB) the idle ones are dropped, and
+# made again when they are next needed. Even a tiny grid weighs as much as a hundred cells.
+SHADOWED_CELLS = 4_000_000
+CELLS_PER_GRID = 100
+# However large the grids, a program may take turns among this many without their being copied.
+FEW_GRIDS = 8
+NO_HORIZON = sys.maxsize
+
+Places = list[Sequence[int]] | None  # the indices of each write, or None for anywhere
+
+
+class Shadow:
+    __slots__ = ("grid", "picture", "version", "versions")
+
+    def __init__(self, grid: Grid, versions: Iterator[int]) -> None:
+        self.grid = grid
+        self.picture = Picture.of(grid)
+        self.versions = versions  # of all the shadows of a run
+        self.version = next(versions)
+
+    def difference(self, places: Places) -> Difference:
+        """How the grid now differs from the shadow."""
+        old, new = self.picture.cells, self.grid.cells
+        if places is None:
+            now = Picture.view_of(self.grid)
+            changed = now.changes_since(self.picture)
+            if now.frame != self.picture.frame:
+                return Difference(changed, (), self.picture, self.version)
+        else:
+            changed = [i for i in in_order(places) if old[i] != new[i]]
+        return Difference(changed, [old[index] for index in changed], None, self.version)
+
+    def follow(self, places: Places) -> bool:
+        """Become like the grid, and say whether there was a difference to be seen."""
+        old, new = self.picture.cells, self.grid.cells
+        if places is None:
+            before, now = self.picture, Picture.view_of(self.grid)
+            if now == before:
+                return False
+            self.picture, self.version = now.copy(), next(self.versions)
+            return not now.looks_like(before)
+        differs = False
+        for indices in places:
+            if type(indices) is range and indices:
+                values = new[run := as_slice(indices)]
+                if old[run] != values:
+                    old[run], differs = values, True
+                continue
+            for index in indices:
+                if old[index] != new[index]:
+                    old[index], differs = new[index], True
+        if differs:
+            self.version = next(self.versions)
+        return differs
+
+
+def in_order(places: list[Sequence[int]]) -> Sequence[int]:
+    if len(places) == 1 and isinstance(places[0], range) and places[0].step > 0:
+        return places[0]
+    return sorted(set(chain(*places)))
+
+
+Writes = dict[Shadow, Places]
+
+
+class Shadows:
+    """The shadows of a run, and the writes that they have yet to follow."""
+
+    def __init__(self) -> None:
+        self.by_birth: dict[int, Shadow] = {}
+        self.cells = 0
+        self.versions = count()
+        self.writes: Writes = {}
+        self.horizon = NO_HORIZON  # the grids from here on are a phrase's own business
+        self.in_use: Callable[[], Iterable[Shadow]] = tuple
+
+    def of(self, grid: Grid) -> Shadow:
+        shadow = self.by_birth.get(grid.born)
+        if shadow is None:
+            self.cells += len(grid.cells) + CELLS_PER_GRID
+            if self.cells > SHADOWED_CELLS and len(self.by_birth) >= FEW_GRIDS:
+                self.by_birth = {s.grid.born: s for s in chain(self.writes, self.in_use())}
+                self.cells = 0
+            shadow = self.by_birth[grid.born] = Shadow(grid, self.versions)
+        return shadow
+
+
+class Watch:
+    """Stands in for the innermost journal, and tells the real ones all that it hears.
+
+    `repeat until stable` hands what it has heard to the journal outside it. That is a watch too,
+    which has no use for it: it has no horizon, and takes no notice unless it is the innermost.
+    """
+
+    horizon = 0
+    copies = ()
+
+    def __init__(
+        self, world: World, shadows: Shadows, journal: Journal | None, outer: Watch | None
+    ) -> None:
+        self.world, self.shadows, self.journal, self.outer = world, shadows, journal, outer
+        self.journals: list[Journal] = [journal] if journal else []
+        if outer is not None and not isinstance(journal, Trial):
+            self.journals += outer.journals
+
+    def note(self, grid: Grid, indices: Sequence[int]) -> None:
+        for journal in self.journals:
+            journal.note(grid, indices)
+        shadows = self.shadows
+        if grid.born < shadows.horizon:
+            shadow = shadows.by_birth.get(grid.born) or shadows.of(grid)
+            places = shadows.writes.setdefault(shadow, [])
+            if places is not None:
+                places.append(indices)
+
+    def note_all(self, grid: Grid, snapshot: Value = None) -> None:
+        if self.world.journal is self:
+            for journal in self.journals:
+                journal.note_all(grid)  # each needs a snapshot of its own
+            if grid.born < self.shadows.horizon:
+                shadow = self.shadows.of(grid)
+                self.shadows.writes[shadow] = None
+
+
+class WatchedWorld(World):
+    """A world that puts a watch in front of each journal that it is given."""
+
+    shadows: Shadows
+    probes: list[Callable[..., Value]]
+
+    def __setattr__(self, name: str, value: Value) -> None:
+        if name == "journal" and not isinstance(value, Watch):
+            shadows = vars(self).setdefault("shadows", Shadows())
+            value = Watch(self, shadows, value, vars(self).get("journal"))
+        super().__setattr__(name, value)
