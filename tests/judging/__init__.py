@@ -1,1 +1,0 @@
-"""Packages, checkers, shrinking, and starting a program."""
