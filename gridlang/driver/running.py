@@ -11,7 +11,7 @@ from __future__ import annotations
 import os
 import time
 
-from gridlang.backends.python.compiled import Compiled
+from gridlang.backends.python.compiled import Compiled, check_unread_input
 from gridlang.driver.alarm import Alarm
 from gridlang.driver.build_inputs import BuildInputs
 from gridlang.driver.relay import Relay
@@ -98,6 +98,10 @@ class Run:
 
     def finish(self) -> None:
         """Run to the end, or raise `GridlangError`. The world's reader then has the warnings."""
+        self.run_to_the_end()
+        check_unread_input(self.world.reader, self.input_name)
+
+    def run_to_the_end(self) -> None:
         if self.binary is None and self.made_from is None:
             return self.compiled.run(self.world, self.input_name)
         self.relay = Relay(self.world)

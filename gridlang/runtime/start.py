@@ -81,6 +81,7 @@ def run_standalone(main: Callable[[World], None], frames_per_call: int) -> None:
     try:
         execute(main, world, frames_per_call)
         sys.stdout.flush()
+        world.reader.refuse_unread_rows()
     except InputFault as fault:
         sys.exit(f"input:{fault.line}:{fault.column}: error: {fault.message}")
     except Fault as fault:

@@ -29,6 +29,7 @@ FIXED = """
     noreturn optimize optnone pure begin end main gridlang SANITIZED USUALLY RARELY
     INT64_MAX INT64_MIN int64_t size_t uint32_t uint8_t atoi calloc exit fprintf free malloc memchr
     memcmp memcpy memmem memmove read realloc snprintf stderr strchr strlen strtod write
+    POLLIN SEEK_CUR lseek poll pollfd
 """
 FIXED_NAMES = frozenset(FIXED.split())
 

@@ -12,7 +12,7 @@ lowest first, and that many bytes. After a request it waits for a length and the
 | `I` |                                    | a request for more lines, tidied; none means the end |
 | `G` |                                    | a request for the grid that the caller gave          |
 | `W` | `folded COUNT FIRST LINE FROM_END` | integers read together ran on into another line      |
-| `W` | `grid KIND FIRST LAST SIZED`       | a grid was read from these lines                     |
+| `W` | `grid KIND WIDTH LINES_BEGUN`      | the last grid without a size, and where it ended     |
 | `R` | a grid                             | the current grid at the end, if it is wanted         |
 | `D` | `LINES_BEGUN WORDS_LEFT`           | the run ended well, having read so far               |
 | `F` | `FILE LINE REASON`                 | it stopped: "error", "overflow" or "unusual"         |

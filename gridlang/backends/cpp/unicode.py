@@ -48,6 +48,10 @@ def is_title(character: str) -> bool:
     return unicodedata.category(character) == "Lt"
 
 
+def is_mark(character: str) -> bool:
+    return unicodedata.category(character)[0] == "M"
+
+
 TABLES: dict[str, Callable[[], list[int]]] = {
     "DECIMAL_ZEROS": decimal_zeros,
     "DIGITS": partial(edges, str.isdigit),
@@ -56,6 +60,7 @@ TABLES: dict[str, Callable[[], list[int]]] = {
     "SMALL_LETTERS": partial(edges, str.islower),
     "CAPITALS": partial(edges, str.isupper),
     "TITLE_LETTERS": partial(edges, is_title),
+    "MARKS": partial(edges, is_mark),
     "TO_LOWER": partial(runs, str.lower),
     "TO_UPPER": partial(runs, str.upper),
     "TO_OTHER_CASE": partial(runs, str.swapcase),

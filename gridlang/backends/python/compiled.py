@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gridlang.runtime.faults import InputFault
 from gridlang.runtime.start import execute
 
 TYPE_CHECKING = False
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
+    from gridlang.runtime.io.reader import Reader
     from gridlang.runtime.world import World
 
 
@@ -49,3 +51,14 @@ class Compiled:
         else:
             return
         raise failure
+
+
+def check_unread_input(reader: Reader, input_name: str) -> None:
+    """After a whole run, raise `GridlangError` if what is unread shows that a grid was misread."""
+    try:
+        reader.refuse_unread_rows()
+    except InputFault as fault:
+        from gridlang.backends.python.failures import input_diagnostic
+        from gridlang.diagnostics import GridlangError
+
+        raise GridlangError(input_diagnostic(fault, reader, input_name)) from None

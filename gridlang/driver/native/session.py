@@ -122,7 +122,7 @@ class Conversation:
         reader.lines = self.lines()
         for kind, *words in self.remarks:
             if kind == "grid":
-                reader.grids.append((words[0], int(words[1]), int(words[2]), words[3] == "1"))
+                reader.unsized_grid = words[0], int(words[1]), int(words[2])
             else:
                 count, first, line, from_end = map(int, words)
                 reader.move_to(line, from_end - 1)
@@ -136,8 +136,8 @@ class Conversation:
         """
         data, (begun, _) = b"".join(self.sent), self.place
         count = data.count(b"\n") + (data[-1:] not in b"\n")
-        # In both kinds of remark this is the last line. A grid may have a blank one after it.
-        head = max((int(remark[3]) + 1 for remark in self.remarks), default=0)
+        # In both kinds of remark this is the last line that it is about.
+        head = max((int(remark[3]) for remark in self.remarks), default=0)
         tail = min(count - begun + 1, count)
         if head + tail >= count:
             return data.decode().split("\n")[:count]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gridlang.runtime.faults import InputFault
 from gridlang.runtime.grid import check_size
+from gridlang.runtime.io.input_checks import misreadings
 from gridlang.runtime.io.integers import has_separator
 from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.values import Cell, counted
@@ -73,9 +74,12 @@ class GridInput:
             raise self.reader.ran_out("a grid of " + wanted)
 
     def result(self, cells: list[Cell]) -> tuple[int, int, list[Cell]]:
-        """The height, the width and the cells. The reader looks the lines over after the run."""
+        """The height, the width and the cells, unless they are probably not what was meant."""
         if self.rows:
-            self.reader.grids.append((self.kind, self.rows[0][0], self.rows[-1][0], self.sized))
+            for fault in misreadings(self.kind, self.rows, self.sized, self.reader.lines):
+                raise fault
+            if not self.sized:
+                self.reader.unsized_grid = self.kind, self.width or 0, self.reader.number
         return self.height or len(self.rows), self.width or 0, cells
 
     # Faults

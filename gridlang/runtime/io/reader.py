@@ -19,8 +19,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-# The grids of one input are written alike, so the first few show what is wrong with them all.
-GRIDS_DOUBTED = 20
 TEXT_HINT = "text is read with `read word`, `read line` or a grid `of chars` or `of words`"
 THOUSANDS_HINT = "a number is written without commas, as in 1000; put a space between two numbers"
 SEPARATOR_HINT = (
@@ -52,8 +50,8 @@ class Reader:
         self.blank_until = 0  # the lines from `number` up to this index are known to be blank
         self.shared_line = 0  # the last line in the middle of which a list of integers ended
         self.warnings: list[InputFault] = []
-        # Of each grid: its kind, its first and last line, and whether the program gave its size.
-        self.grids: list[tuple[str, int, int, bool]] = []
+        # Of the last grid without a size: its kind, its width, and `number` when it had been read.
+        self.unsized_grid: tuple[str, int, int] | None = None
 
     def has_line(self, number: int) -> bool:
         """Whether the input has a line with this index."""
@@ -263,8 +261,7 @@ class Reader:
 
     def follows_a_grid(self) -> bool:
         """Whether the next word is the first after the blank line that ended a grid."""
-        _, _, last, sized = self.grids[-1] if self.grids else ("", 0, 0, True)
-        return not sized and self.starts_after(last)
+        return self.unsized_grid is not None and self.starts_after(self.unsized_grid[2])
 
     def ran_out(self, wanted: str) -> InputFault:
         filled = [number for number, line in enumerate(self.lines) if line.strip()]
@@ -276,11 +273,29 @@ class Reader:
         message = f"the input ends here, but the program wants {wanted}"
         return InputFault(message, hint, filled[-1] + 1, column)
 
-    def leftovers(self) -> list[InputFault]:
-        """The warnings for a run that has ended. It does not wait for more input."""
-        found = [*self.warnings, *self.doubts()]
+    # The end of a run
+
+    def stop_waiting(self) -> None:
+        """From now on, the input ends with what has arrived."""
         fetch = self.fetch
         self.fetch = lambda: fetch() if self.is_ready() else b""
+
+    def refuse_unread_rows(self) -> None:
+        """Fail if the last thing read was a grid that a blank line has cut short."""
+        if self.unsized_grid is None or self.unsized_grid[2] != self.number:
+            return
+        self.stop_waiting()
+        if (index := self.next_filled_line()) is not None:
+            from gridlang.runtime.io.input_checks import cut_short
+
+            kind, width, _ = self.unsized_grid
+            for fault in cut_short(kind, width, (index + 1, self.lines[index])):
+                raise fault
+
+    def leftovers(self) -> list[InputFault]:
+        """The warnings for a run that has ended. It does not wait for more input."""
+        found = list(self.warnings)
+        self.stop_waiting()
         try:
             if not self.lines or self.at_end():
                 return found
@@ -293,14 +308,3 @@ class Reader:
         if self.follows_a_grid():
             message, hint = f"a blank line ended the grid, and {message}", BLANK_HINT
         return [*found, self.fault_at_next_word(message, hint)]
-
-    def doubts(self) -> list[InputFault]:
-        """The first sign that a grid was not read as it was meant."""
-        for kind, first, last, sized in self.grids[:GRIDS_DOUBTED]:
-            if kind != "integers" or "\t" in self.lines[first - 1]:
-                from gridlang.runtime.io.input_checks import doubts
-
-                rows = list(enumerate(self.lines[first - 1 : last], first))
-                for doubt in doubts(kind, rows, sized):
-                    return [doubt]
-        return []

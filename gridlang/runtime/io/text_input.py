@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from gridlang.runtime.faults import InputFault
 from gridlang.runtime.io.grid_input import GridInput, indent_of
+from gridlang.runtime.io.input_checks import joined_characters
 from gridlang.runtime.io.reader import Reader
 
 
@@ -69,8 +70,6 @@ def without_margins(lines: GridInput) -> str:
     try:
         return "".join(map(str, lines.split(cut, "character")))
     except InputFault as fault:
-        from gridlang.runtime.io.input_checks import joined_characters
-
         raise next(joined_characters(lines.rows), fault) from None
 
 

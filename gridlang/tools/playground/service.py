@@ -9,6 +9,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
+from gridlang.backends.python.compiled import check_unread_input
 from gridlang.backends.python.failures import input_diagnostic
 from gridlang.diagnostics import Diagnostic, GridlangError, Source, error
 from gridlang.driver.compiler import Compilation
@@ -93,6 +94,7 @@ def run(source: Source, input: str, send: Send) -> Answer:
     compilation, screen = Compilation(source), Screen(send)
     world = World(Reader(["", input].pop), screen.writer("output"), screen.writer("shown"))
     compilation.built(compilation.checked(optimized=True)).run(world, INPUT)
+    check_unread_input(world.reader, INPUT)
     warnings = [
         input_diagnostic(fault, world.reader, INPUT, severity="warning")
         for fault in world.reader.leftovers()

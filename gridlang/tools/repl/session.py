@@ -82,7 +82,7 @@ class Session:
         """Input that is left over is no cause for one, as later entries may read it."""
         return tuple(
             input_diagnostic(fault, reader, self.input_name, severity="warning")
-            for fault in [*reader.warnings, *reader.doubts()]
+            for fault in reader.warnings
         )
 
     def undo(self) -> str:

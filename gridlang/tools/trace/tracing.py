@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from gridlang.backends.python.compiled import check_unread_input
 from gridlang.diagnostics import GridlangError
 from gridlang.driver.compiler import Compilation
 from gridlang.runtime.io.reader import Reader
@@ -35,6 +36,7 @@ def trace(
     compiled = compilation.built(program)
     try:
         compiled.run(world, input_name)
+        check_unread_input(reader, input_name)
     except (GridlangError, KeyboardInterrupt) as problem:
         return recorder.ending(compilation.source, problem)
     return recorder.ending(compilation.source, None)

@@ -1,71 +1,4 @@
-// Reading the rows of a grid. A row is one line, so a short or long one never shifts the unread_at.
-
-struct GridInput {
-    struct Row {
-        Size start, end, number;
-    };
-    Maybe<Int> height, width;
-    Vec<Row> rows;
-    Size margin = 0;  // the characters before a row that starts in the middle of its line
-    bool is_empty;
-
-    SELDOM GridInput(Maybe<Int> height, Maybe<Int> width) : height(height), width(width) {
-        if (height.is_there) check_size(height.value, width.value);
-        is_empty = !height.otherwise(1) || !width.otherwise(1);
-        require(is_empty || height.value == 1 || is_blank(unread()), "a grid starts on a new line");
-    }
-    Bytes operator[](Size row) const {
-        return {input.data + rows[row].start, input.data + rows[row].end};
-    }
-    bool wants_more() const { return !is_empty && rows.count != height.otherwise(-1); }
-    void add(Bytes row) { rows.push({row.at - input.data, row.end - input.data, lines_begun}); }
-    // With a size, blank lines are skipped. Without one, the grid ends at the first.
-    SELDOM void take_filled_lines() {
-        if (wants_more() && !is_blank(unread())) {
-            Bytes left = trimmed(unread());
-            for (const char* at = left.at; at > input.data && *--at != '\n';)
-                margin += !continues(*at);
-            add(left), unread_at = next_line;
-        }
-        while (wants_more()) {
-            if (rows.count && !height.is_there && has_line(next_line) &&
-                is_blank(line_at(next_line)))
-                return (void)take_line();
-            Size filled = next_filled_line();
-            if (filled < 0) return;
-            while (next_line < filled) take_line();
-            add(take_line());
-        }
-    }
-    // `cut(row, cells)` adds a row's cells. The last three arguments are the phrase's clauses.
-    template <class T, class F> SELDOM Grid<T> finish(const char* kind, F cut, Int first,
-                                                      Maybe<T> outside, const Text& wrapping) {
-        Vec<T> cells;
-        for (Size row = 0; row < rows.count; row++) {
-            cut((*this)[row], cells);
-            if (!width.is_there) width = cells.count, check_size(rows.count, cells.count);
-            require(cells.count == (row + 1) * width.value,
-                    "a row of the grid is too short or too long");
-            cells.reserve(rows.count * width.value);
-        }
-        require(is_empty || rows.count >= height.otherwise(1), "the input ends too soon");
-        if (rows.count)
-            remark_grid(kind, rows[0].number, rows[rows.count - 1].number, height.is_there);
-        Grid<T> grid = grid_of(height.value ? height.value : rows.count, width.value, moved(cells),
-                               {first, first});
-        grid->outside = outside;
-        grid->wraps_rows = truth(wrapping) && wrapping.bytes().end[-1] != 't';  // not "left-right"
-        grid->wraps_cols = truth(wrapping) && wrapping.bytes().end[-1] != 'm';  // not "top-bottom"
-        return grid;
-    }
-};
-
-template <class F> INLINE void each_word(Bytes bytes, F visit) {
-    while ((bytes.at = after_spaces(bytes)) < bytes.end) {
-        const char* end = after_word(bytes);
-        visit(Bytes{bytes.at, end}), bytes.at = end;
-    }
-}
+// Reading a grid of each kind of cell.
 
 // Whether commas or semicolons are between the cells. It fails unless their meaning is certain.
 SELDOM bool is_separated(GridInput& lines) {
@@ -113,6 +46,7 @@ inline Grid<Int> read_grid(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Int> out
     lines.take_filled_lines();
     bool has_separators = is_separated(lines);
     if (!h.is_there && lines.rows.count) refuse_unspaced_digits(lines);
+    refuse_shifted_by_tabs(lines);
     auto cut = [&](Bytes row, Vec<Int>& cells) {
         auto take = [&](Bytes word) {
             Maybe<Int> value = parse_integer(unquoted(word));
@@ -143,6 +77,7 @@ inline Grid<Text> read_words(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Text> 
                              const Text& wrapping) {
     GridInput lines(h, w);
     lines.take_filled_lines();
+    refuse_shifted_by_tabs(lines), refuse_separated_words(lines), refuse_size_as_a_row(lines, true);
     auto cut = [](Bytes row, Vec<Text>& cells) {
         each_word(row, [&](Bytes word) { cells.push(text_of(word)); });
     };
@@ -217,11 +152,13 @@ SELDOM Grid<Text> read_chars(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Text> 
     if (h.value && w.value && is_blank(unread())) {
         auto whole = [](Bytes row, Vec<Text>& cells) { add_characters(row, cells, 0); };
         if (take_block(lines, w.value))
-            return lines.finish("chars", whole, first, outside, wrapping);
+            return refuse_misread_chars(lines),
+                   lines.finish("chars", whole, first, outside, wrapping);
         Size filled = next_filled_line(), length = filled < 0 ? 0 : characters_in(line_at(filled));
         if (length > w.value) take_block(lines, length);
     }
     lines.take_filled_lines();
+    refuse_misread_chars(lines);
     Margins margins(lines);
     auto cut = [&](Bytes row, Vec<Text>& cells) {
         bool is_padded = margins.has_spaces &&
@@ -241,6 +178,7 @@ SELDOM Grid<Text> read_raw_chars(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Te
         if (row.size() || h.is_there) lines.add(row), width = larger(width, characters_in(row));
         else if (lines.rows.count) break;
     }
+    refuse_joined_characters(lines), refuse_size_as_a_row(lines, false);
     auto cut = [&](Bytes row, Vec<Text>& cells) {
         add_characters({row.at, skipping_back(row, [](int code) { return code == ' '; })}, cells,
                        w.otherwise(width));

@@ -22,17 +22,15 @@ inline void halt(const char* outcome, const char*) noexcept {
     leave(1);
 }
 
-// The driver may make warnings of these. It hears of the first grids, and at the end of the last.
+// The driver may make warnings of these. It hears of a grid at the end, and then checks it itself.
 inline void remark_folded(Int count, Int first_line, Int from_end) {
     send('W', "folded %lld %lld %lld %lld", count, first_line, Int(lines_begun), from_end);
 }
 
 static char last_grid[80];
 
-SELDOM void remark_grid(const char* kind, Int first, Int last, bool is_sized) {
-    static Int count;
-    snprintf(last_grid, sizeof last_grid, "grid %s %lld %lld %d", kind, first, last, is_sized);
-    if (++count <= 20) send('W', "%s", last_grid), *last_grid = 0;
+SELDOM void remark_grid(const char* kind, Int width, void (*)()) {
+    snprintf(last_grid, sizeof last_grid, "grid %s %lld %lld", kind, width, Int(lines_begun));
 }
 
 inline void read_all(char* data, Size size) {

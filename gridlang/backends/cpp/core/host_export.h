@@ -11,14 +11,23 @@ inline void halt(const char*, const char* message) noexcept {
     leave(1);
 }
 
-[[noreturn]] inline void stop() { flush_output(), leave(0); }
+using Check = void (*)();
+
+// What looks at the unread input when the run has ended.
+static Check last_check;
+
+[[noreturn]] inline void stop() {
+    flush_output();
+    if (last_check) last_check();
+    leave(0);
+}
 
 inline void start(int, char**) {}
 
 // An export gives no warnings.
 inline void remark_folded(Int, Int, Int) {}
 
-inline void remark_grid(const char*, Int, Int, bool) {}
+inline void remark_grid(const char*, Int, Check check) { last_check = check; }
 
 // Adds the character at `at` to the input, with one kind of space, and gives where it ends.
 SELDOM const char* take_unusual(const char* at) {

@@ -4,6 +4,9 @@
 #include <string.h>
 #include <unistd.h>
 #include <new>
+#ifndef _WIN32
+#include <poll.h>
+#endif
 
 #ifdef __OPTIMIZE__
 #define QUICK __attribute__((always_inline))
