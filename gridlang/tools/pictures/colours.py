@@ -1,4 +1,4 @@
-"""A colour for each value. trace/viewer/colours.js gives out the same schemes in the same way.
+"""Chooses a colour for each value of a grid, for pictures and for the trace viewer.
 
 Numbers are shaded by rank, so that one huge number does not wash out the rest, or else as a heat
 map, in proportion. Other values get hues far apart. Orange and purple are left for the marks.
@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from gridlang.runtime.values import Cell
 from gridlang.tools.pictures.picture import label
@@ -17,12 +18,13 @@ Colour = tuple[int, int, int]
 
 EMPTY_LABELS = (".", " ", "", "_", "0")
 LARGEST_AMOUNT = 10**300  # well inside a float
+RAMP_STEPS = 120  # finer than the eye can tell
 DARK_INK, LIGHT_INK = (20, 26, 36), (255, 255, 255)
 
 
 @dataclass(frozen=True)
 class Scheme:
-    """A ramp is some colours in hexadecimal, from that of the least amount to the greatest."""
+    """The colours of a theme. A ramp is some colours in hexadecimal, the least amount's first."""
 
     ground: str
     empty: str
@@ -83,8 +85,13 @@ def mixed(one: Colour, other: Colour, share: float) -> Colour:
 
 
 def along(ramp: str, share: float) -> Colour:
+    return step_of(ramp, round(share * RAMP_STEPS))
+
+
+@cache
+def step_of(ramp: str, step: int) -> Colour:
     stops = ramp.split()
-    place = share * (len(stops) - 1)
+    place = step / RAMP_STEPS * (len(stops) - 1)
     below = min(int(place), len(stops) - 2)
     return mixed(rgb(stops[below]), rgb(stops[below + 1]), place - below)
 

@@ -20,8 +20,8 @@ from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.limits import MAX_CELLS
 from gridlang.syntax import nodes
 from gridlang.syntax.loader import source_from
-from gridlang.tools.pictures.colours import SCHEMES
 from gridlang.tools.pictures.picture import label
+from gridlang.tools.trace.palettes import palettes_of
 from gridlang.tools.trace.search_history import Spread
 from gridlang.tools.trace.sites import modules_in
 from gridlang.tools.trace.steps import (
@@ -49,7 +49,7 @@ VIEWER = Path(__file__).parent / "viewer"
 SCRIPTS = (
     "run",
     "scenes",
-    "colours",
+    "palette",
     "painters",
     "marks",
     "board",
@@ -259,7 +259,7 @@ class Page:
     def html(self, ending: Ending, selection: Selection) -> str:
         """The finished page. Its last step is how the run ended."""
         self.add_ending(ending)
-        sources = self.sources.numbers
+        sources, album = self.sources.numbers, self.album
         facts = {
             "total": ending.steps,
             "selected": selection.taken,
@@ -269,7 +269,7 @@ class Page:
             "capped": self.is_full,
             "output": self.output,
             "outputIsCut": self.output_is_cut,
-            "schemes": {theme: vars(scheme) for theme, scheme in SCHEMES.items()},
+            "palettes": palettes_of(album.cells, {n: album.values_held(n) for n in album.named}),
         }
         tables = [f'"{name}":[{",".join(table.rows)}]' for name, table in self.tables.items()]
         return Template(asset("page.html")).substitute(

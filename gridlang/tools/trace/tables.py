@@ -22,6 +22,7 @@ REMEMBERED_NAMES = 64
 # A whole picture is stored once the patches since the last one would fill it this many times.
 PATCHED_GRIDS = 5
 EXACT_IN_JSON = 2**53
+BYTES_IN_PALETTES = 10  # for each value, at the most
 
 encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -52,7 +53,10 @@ class TooLarge(Exception):
 
 
 class Table:
-    def __init__(self) -> None:
+    """Rows of JSON and their size, which counts `overhead` more bytes for each row."""
+
+    def __init__(self, overhead: int = 1) -> None:
+        self.overhead = overhead
         self.rows: list[str] = []
         self.size = 0
         self.numbers: dict[object, int] = {}  # of the rows that have a key
@@ -60,13 +64,13 @@ class Table:
     def add(self, row: object, key: object = None) -> int:
         number = len(self.rows)
         self.rows.append(encoded(row))
-        self.size += len(self.rows[-1]) + 1
+        self.size += len(self.rows[-1]) + self.overhead
         if key is not None:
             self.numbers[key] = number
         return number
 
     def cut(self, length: int) -> None:
-        self.size -= sum(len(row) + 1 for row in self.rows[length:])
+        self.size -= sum(len(row) + self.overhead for row in self.rows[length:])
         del self.rows[length:]
         self.numbers = {key: number for key, number in self.numbers.items() if number < length}
 
@@ -84,12 +88,20 @@ class Album:
 
     def __init__(self, most_bytes: int) -> None:
         self.most_bytes = most_bytes
-        self.values = Table()
+        self.values = Table(1 + BYTES_IN_PALETTES)
+        self.cells: list[Cell] = []  # that the rows of `values` stand for
         self.pictures = Table()  # by version
         self.latest: dict[str, Stored] = {}  # for each name
         self.known: dict[type, dict[Cell, int]] = defaultdict(dict)  # to Python, `True` is 1
+        self.contents: dict[int, tuple[int | None, tuple[int, ...]]] = {}  # a base, and new values
+        self.named: dict[str, set[int]] = defaultdict(set)  # the pictures shown under each name
 
     def number(self, grid: Shown, difference: Difference | None = None) -> int:
+        number = self.store(grid, difference)
+        self.named[grid.name].add(number)
+        return number
+
+    def store(self, grid: Shown, difference: Difference | None) -> int:
         if grid.version in self.pictures.numbers:
             return self.pictures.numbers[grid.version]
         last = self.latest.pop(grid.name, None)
@@ -128,21 +140,25 @@ class Album:
         """`indices` rise. If they have no gap, only the first is stored."""
         is_run = indices and indices[-1] - indices[0] == len(indices) - 1
         at = indices[:1] if is_run else indices
-        row = {"base": base, "at": at, "cells": self.value_numbers(cells)}
-        return self.pictures.add(row, version)
+        values = self.value_numbers(cells)
+        self.contents[len(self.pictures.rows)] = base, tuple(set(values))
+        return self.pictures.add({"base": base, "at": at, "cells": values}, version)
 
     def whole(self, grid: Shown) -> Stored:
         picture = grid.picture
         if 2 * len(picture.cells) + 16 * len(set(picture.cells)) > self.most_bytes:  # at the least
             raise TooLarge
+        values = self.value_numbers(picture.cells)
+        around = self.value_numbers([] if picture.background is None else [picture.background])
+        self.contents[len(self.pictures.rows)] = None, tuple({*values, *around})
         row: dict[str, object] = {
             "origin": exact(tuple(axis.start for axis in picture.axes)),
             "sizes": list(map(len, picture.axes)),
-            "cells": self.value_numbers(picture.cells),
+            "cells": values,
             "isHexagonal": picture.is_hexagonal,
         }
-        if picture.background is not None:
-            [row["background"]] = self.value_numbers([picture.background])
+        if around:
+            [row["background"]] = around
         return Stored(picture.copy(), grid.version, self.pictures.add(row, grid.version), 0)
 
     def value_numbers(self, cells: Sequence[Cell]) -> list[int]:
@@ -151,12 +167,28 @@ class Album:
             return list(map(known.__getitem__, cells))
         for cell in dict.fromkeys(cells):
             if cell not in known:
+                self.cells[len(self.values.rows) :] = [cell]
                 known[cell] = self.values.add([label(cell), amount_of(cell)])
         return list(map(known.__getitem__, cells))
+
+    def values_held(self, name: str) -> set[int]:
+        """The numbers of all the values in the pictures that were shown under a name."""
+        held: set[int] = set()
+        waiting, seen = list(self.named[name]), set(self.named[name])
+        for number in waiting:
+            base, values = self.contents[number]
+            held.update(values)
+            if base is not None and base not in seen:
+                seen.add(base)
+                waiting.append(base)
+        return held
 
     def forget(self) -> None:
         """What was stored last may be half made, or cut from the tables."""
         self.latest.clear()
+        del self.cells[len(self.values.rows) :]
+        for name, numbers in self.named.items():
+            self.named[name] = {n for n in numbers if n < len(self.pictures.rows)}
         for kind, known in self.known.items():
             self.known[kind] = {cell: n for cell, n in known.items() if n < len(self.values.rows)}
 

@@ -11,6 +11,7 @@ import gridlang
 from gridlang.driver.compiler import Compilation
 from gridlang.runtime.io.reader import Reader
 from gridlang.syntax.loader import source_from
+from gridlang.tools.pictures.colours import SCHEMES, colours_of, rgb
 from gridlang.tools.pictures.picture import label
 from gridlang.tools.trace.page import Page
 from gridlang.tools.trace.steps import Selection
@@ -75,3 +76,37 @@ def test_a_verb_that_is_given_the_same_operands_again_shares_its_moves():
     once, twice, again = (step["outcome"] for step in run["steps"][1:4])
     assert once == again != twice
     assert run["outcomes"][once][1] == [2, 0, 1, 0, 1, 2]
+
+
+def colour_in(run, name, value, theme, kind):
+    """As the viewer looks it up."""
+    palettes, amounts = run["facts"]["palettes"], [amount for _, amount in run["values"]]
+    table = palettes["themes"][theme]
+    if amounts[value] is None:
+        shade = table["others"][amounts[:value].count(None)]
+    else:
+        stops = table["scales"][dict(palettes["scaleOfGrid"])[name]][kind]
+        shade = [shade for first, shade in stops if amounts[first] <= amounts[value]][-1]
+    return rgb(table["shades"][shade][0])
+
+
+@pytest.mark.parametrize("theme", SCHEMES)
+@pytest.mark.parametrize("kind", ["rank", "heat"])
+def test_a_page_has_the_colours_of_the_pictures(theme, kind):
+    grids = {"a": [n**3 for n in range(-20, 300)], "b": [1, 8], "c": list("#.xyz")}
+    source = "".join(f"{name} = new grid from [{json.dumps(row)}]\n" for name, row in grids.items())
+    run = run_of(source + "b[0, 0] = 27\n")
+    numbers = {text: number for number, (text, _) in enumerate(run["values"])}
+    grids["b"].append(27)
+    for name, cells in grids.items():
+        found = {cell: colour_in(run, name, numbers[str(cell)], theme, kind) for cell in cells}
+        assert found == colours_of(cells, SCHEMES[theme], kind == "heat")
+
+
+def test_very_many_grids_share_one_scale_of_colours():
+    source = "floors = [new grid from [list(n..n + 200)] for n in 1..80]\n"
+    run = run_of(source + "for n in 0..<80: floors[n][0, 0] = -1\n")
+    scales = dict(run["facts"]["palettes"]["scaleOfGrid"])
+    assert (
+        scales["floors[0]"] != scales["floors[1]"] != scales["floors[78]"] == scales["floors[79]"]
+    )

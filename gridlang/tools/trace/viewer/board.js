@@ -88,11 +88,11 @@ class Board {
     let letters = this.stage.lookOf(scene.name).letters;
     for (const value of scene.cells) letters = Math.max(letters, lettersOf(value));
     this.letters = Math.max(letters, scene.reached.size && Math.max(2, `${scene.highest}`.length));
-    const { range, scheme } = this.stage.lookOf(scene.name).palette;
+    const { range, theme } = this.stage.lookOf(scene.name).palette;
     this.part("heat").hidden = !range;
     if (!range) return;
     [this.part("least").textContent, this.part("greatest").textContent] = range.map(labelOf);
-    this.part("ramp").style.background = `linear-gradient(90deg, #${scheme.heat.replaceAll(" ", ", #")})`;
+    this.part("ramp").style.background = `linear-gradient(90deg, #${theme.heat.join(", #")})`;
   }
 
   show(slides = [], duration = 0) {

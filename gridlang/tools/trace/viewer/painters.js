@@ -43,7 +43,7 @@ class TextPainter {
       const cell = this.cells.get(key) ?? this.holder.appendChild(element("div", "cell"));
       const [x, y] = cornerOf(size, row, col);
       cell.dataset.at = scene.placeOf(index).join();
-      cell.dataset.under = state && !isEmpty(value) ? labelOf(value) : "";
+      cell.dataset.under = state && palette.of(value) !== palette.empty ? labelOf(value) : "";
       Object.assign(cell.style, { top: `${y}px`, left: `${x}px` });
       cell.classList.toggle("changed", shows.changed && scene.changed[index] === 1);
       cell.classList.toggle("awaited", awaited.has(index));

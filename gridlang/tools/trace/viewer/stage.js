@@ -20,7 +20,7 @@ const stage = {
     if (!this.looks.has(name)) {
       const { values } = histories.get(name);
       const letters = [...values].map(lettersOf).reduce((most, n) => (n > most && n <= STEADY_LETTERS ? n : most), 1);
-      this.looks.set(name, { letters, palette: new Palette(values, document.documentElement.dataset.theme, this.shows.heat) });
+      this.looks.set(name, { letters, palette: new Palette(name, document.documentElement.dataset.theme, this.shows.heat) });
     }
     return this.looks.get(name);
   },
