@@ -13,8 +13,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PROBLEMS = ROOT / "benchmarks" / "problems"
-PUZZLES = ROOT / "benchmarks" / "puzzles"
-PROGRAMS = {path.stem: path for path in (ROOT / "programs").rglob("*.grid")}
+PROGRAMS = {
+    path.stem: path
+    for folder in ("programs", "programs/gallery")
+    for path in (ROOT / folder).glob("*.grid")
+}
+# A puzzle also has the first program that was written for it, which is never tuned.
+PUZZLES = {path.parent.name: path for path in sorted(PROBLEMS.glob("*/solution.grid"))}
+GALLERY = sorted(name for name in PROGRAMS.keys() - PUZZLES if (PROBLEMS / name).is_dir())
 
 # On Linux a child's peak memory starts from its parent's size, so a bare Python does the starting.
 MEASURER = """
@@ -58,9 +64,10 @@ class Bench:
         self.call(self.gridlang, "check", program)
         return [self.gridlang, "run", "--backend", "python", program]
 
-    def generate(self, problem: str, seed: int, home: Path = PROBLEMS) -> Path:
+    def generate(self, problem: str, seed: int) -> Path:
         path = self.folder / f"{problem}-{seed}.in"
-        path.write_bytes(self.call(self.python, home / problem / "generate.py", str(seed), "max"))
+        generator = PROBLEMS / problem / "generate.py"
+        path.write_bytes(self.call(self.python, generator, str(seed), "max"))
         return path
 
     def measure(self, command: Sequence[str | Path], given: Path) -> tuple[Cost, bytes]:
@@ -91,6 +98,11 @@ class Bench:
             name: Cost(min(cost.seconds for cost in found), max(cost.megabytes for cost in found))
             for name, found in costs.items()
         }
+
+
+def timed_program(problem: str) -> Path:
+    """The program whose speed is measured for this problem."""
+    return PUZZLES.get(problem) or PROGRAMS[problem]
 
 
 def print_row(*cells: object) -> None:

@@ -9,10 +9,10 @@ from __future__ import annotations
 import io
 import token
 import tokenize
-from pathlib import Path
+from collections.abc import Iterable
 from statistics import geometric_mean
 
-from harness import PROBLEMS, PROGRAMS, PUZZLES, print_header, print_row
+from harness import GALLERY, PROBLEMS, PROGRAMS, PUZZLES, print_header, print_row
 
 from gridlang.diagnostics import Source, Span
 from gridlang.driver.language import language_with
@@ -33,21 +33,21 @@ def gridlang_tokens(text: str) -> int:
     return sum(found.kind != "_NL" for found in tokens)
 
 
-def lengths(folder: Path) -> dict[str, tuple[int, int]]:
+def lengths(problems: Iterable[str]) -> dict[str, tuple[int, int]]:
     """For each problem, the tokens of its program and of its reference."""
     return {
-        path.parent.name: (
-            gridlang_tokens(PROGRAMS[path.parent.name].read_text("utf-8")),
-            python_tokens(path.read_text("utf-8")),
+        name: (
+            gridlang_tokens(PROGRAMS[name].read_text("utf-8")),
+            python_tokens((PROBLEMS / name / "reference.py").read_text("utf-8")),
         )
-        for path in sorted(folder.glob("*/reference.py"))
+        for name in problems
     }
 
 
-def print_table(title: str, folder: Path) -> None:
+def print_table(title: str, problems: Iterable[str]) -> None:
     print_header(title, "gridlang", "Python", "ratio")
     ratios = {}
-    for name, (ours, theirs) in lengths(folder).items():
+    for name, (ours, theirs) in lengths(problems).items():
         ratios[name] = ours / theirs
         print_row(name, ours, theirs, f"{ratios[name]:.2f}")
     worst = max(ratios, key=ratios.__getitem__)
@@ -58,6 +58,6 @@ def print_table(title: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    print_table("problem", PROBLEMS)
+    print_table("problem", GALLERY)
     print()
     print_table("puzzle", PUZZLES)

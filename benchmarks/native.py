@@ -15,8 +15,8 @@ from pathlib import Path
 from statistics import geometric_mean, median
 
 from harness import (
+    GALLERY,
     PROBLEMS,
-    PROGRAMS,
     PUZZLES,
     ROOT,
     Bench,
@@ -24,6 +24,7 @@ from harness import (
     machine,
     print_header,
     print_row,
+    timed_program,
 )
 
 from gridlang.backends.cpp.protocol import FLAGS
@@ -63,11 +64,10 @@ class Result:
 
 
 def measured(bench: Bench, name: str, compiler: str, rounds: int) -> Result:
-    home = PUZZLES if (PUZZLES / name).is_dir() else PROBLEMS
-    program = home / name / "solution.grid" if home is PUZZLES else PROGRAMS[name]
-    given, source = bench.generate(name, 1, home), bench.folder / f"{name}.cpp"
+    program = timed_program(name)
+    given, source = bench.generate(name, 1), bench.folder / f"{name}.cpp"
     commands: dict[str, list[str | Path]] = {
-        "reference": [bench.python, home / name / "reference.py"],
+        "reference": [bench.python, PROBLEMS / name / "reference.py"],
         "native": [bench.gridlang, "run", "--backend", "native", program],
         "export": [bench.folder / f"{name}-export"],
     }
@@ -92,7 +92,7 @@ def summary(label: str, ratios: dict[str, float]) -> None:
 
 
 def print_summaries(results: list[Result]) -> None:
-    puzzles = [result for result in results if (PUZZLES / result.name).is_dir()]
+    puzzles = [result for result in results if result.name in PUZZLES]
     gallery = [result for result in results if result not in puzzles]
     heavy = [result for result in gallery if result.costs["reference"].seconds >= HEAVY]
     summary("Heavy programs / reference", {r.name: r.ratio("native") for r in heavy})
@@ -112,12 +112,7 @@ def print_summaries(results: list[Result]) -> None:
 
 
 def main() -> None:
-    known = [
-        path.name
-        for home in (PROBLEMS, PUZZLES)
-        for path in sorted(home.iterdir())
-        if path.is_dir()
-    ]
+    known = [*GALLERY, *PUZZLES]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", metavar="PROGRAM", help="default: all of them")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each command")

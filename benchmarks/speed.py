@@ -15,7 +15,18 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from growth import print_growth, print_small_work
-from harness import PROBLEMS, PROGRAMS, PUZZLES, ROOT, Bench, Cost, machine, print_header, print_row
+from harness import (
+    GALLERY,
+    PROBLEMS,
+    PROGRAMS,
+    PUZZLES,
+    ROOT,
+    Bench,
+    Cost,
+    machine,
+    print_header,
+    print_row,
+)
 from spellings import print_spellings
 
 SEEDS = (1, 3)
@@ -88,16 +99,16 @@ def print_problems(bench: Bench, problems: list[str], rounds: int) -> None:
 def print_puzzles(bench: Bench, rounds: int) -> None:
     print_header("puzzle", "reference s", "gridlang", "reference MB", "gridlang MB")
     ratios = {}
-    for folder in sorted(path.parent for path in PUZZLES.glob("*/solution.grid")):
+    for name, program in PUZZLES.items():
         commands: dict[str, list[str | Path]] = {
-            "reference": [bench.python, folder / "reference.py"],
-            "gridlang": bench.on_python(folder / "solution.grid"),
+            "reference": [bench.python, PROBLEMS / name / "reference.py"],
+            "gridlang": bench.on_python(program),
         }
-        given = bench.generate(folder.name, 1, PUZZLES)
+        given = bench.generate(name, 1)
         reference, ours = bench.compare(commands, given, rounds).values()
-        ratios[folder.name] = ours.seconds / reference.seconds
+        ratios[name] = ours.seconds / reference.seconds
         sizes = (f"{cost.megabytes:.0f}" for cost in (reference, ours))
-        print_row(folder.name, f"{reference.seconds:.2f}", ratio(ours, reference), *sizes)
+        print_row(name, f"{reference.seconds:.2f}", ratio(ours, reference), *sizes)
     worst = max(ratios, key=ratios.__getitem__)
     mean = geometric_mean(ratios.values())
     print(f"\nGeometric mean {mean:.2f}, worst {ratios[worst]:.2f} ({worst}).\n")
@@ -139,13 +150,12 @@ def print_start(bench: Bench, rounds: int) -> None:
 
 
 def main() -> None:
-    known = sorted(folder.name for folder in PROBLEMS.iterdir() if folder.is_dir())
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("problems", nargs="*", metavar="PROBLEM", help="default: all of them")
     parser.add_argument("--rounds", type=int, default=5, help="runs of each command")
     parser.add_argument("--only", choices=PARTS, action="append", help="print this table")
     options = parser.parse_args()
-    if unknown := set(options.problems) - set(known):
+    if unknown := set(options.problems) - set(GALLERY):
         parser.error(f"there is no problem {min(unknown)}")
     parts = options.only or (["problems"] if options.problems else PARTS)
     print(machine() + "\n")
@@ -154,7 +164,7 @@ def main() -> None:
         if "start" in parts:
             print_start(bench, 8 * options.rounds)
         if "problems" in parts:
-            print_problems(bench, options.problems or known, options.rounds)
+            print_problems(bench, options.problems or GALLERY, options.rounds)
         if "puzzles" in parts:
             print_puzzles(bench, options.rounds)
         if "spellings" in parts:

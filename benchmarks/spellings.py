@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from harness import PROBLEMS, PROGRAMS, PUZZLES, Bench, print_header, print_row
+from harness import Bench, print_header, print_row, timed_program
 
 COUNT = 'count(around p, "#")'
 FITTING = "first((p for p in cells if sticker fits at p), default=(-1, -1))"
@@ -54,15 +54,14 @@ RESPELLINGS: dict[str, tuple[str, dict[str, str]]] = {
 def print_spellings(bench: Bench, rounds: int) -> None:
     print_header("program, respelling", "s as written", "s respelt", "ratio")
     for label, (name, changes) in RESPELLINGS.items():
-        folder = PUZZLES if (PUZZLES / name).is_dir() else PROBLEMS
-        written = PUZZLES / name / "solution.grid" if folder == PUZZLES else PROGRAMS[name]
+        written = timed_program(name)
         source, respelt = written.read_text(encoding="utf-8"), bench.folder / "respelt.grid"
         for old, new in changes.items():
             assert old in source, f"{name} no longer has {old!r}"
             source = source.replace(old, new)
         respelt.write_text(source, encoding="utf-8")
         commands = {"written": bench.on_python(written), "respelt": bench.on_python(respelt)}
-        given = bench.generate(name, 1, folder)
+        given = bench.generate(name, 1)
         before, after = (cost.seconds for cost in bench.compare(commands, given, rounds).values())
         print_row(f"{name}, {label}", f"{before:.2f}", f"{after:.2f}", f"{after / before:.2f}")
     print()

@@ -104,6 +104,23 @@ def test_compiling_reports_every_error_but_not_the_missing_grid():
     assert str(caught.value).startswith("mine.grid:2:7: error: nothing is called `a`")
 
 
+def test_the_parts_of_a_diagnostic():
+    with pytest.raises(GridlangError) as caught:
+        gridlang.compile("print 1\nprint grid[7, 0]").run(grid=[[1], [2]])
+    [found] = caught.value.diagnostics
+    assert isinstance(found, gridlang.Diagnostic) and found == caught.value.diagnostic
+    assert (found.span.line, found.span.column, found.span.text) == (2, 7, "grid[7, 0]")
+    assert (found.severity, found.span.source.name) == ("error", "<source>")
+    assert "7" in found.message and isinstance(found.hint, str)
+
+
+def test_an_error_in_the_input_notes_the_place_in_the_program():
+    with pytest.raises(GridlangError) as caught:
+        gridlang.compile("\nread a").run("x")
+    label, span = caught.value.diagnostic.notes[0]
+    assert isinstance(label, str) and span.line == 2
+
+
 def test_a_failed_run_keeps_its_output_and_harms_no_later_run():
     program = gridlang.compile("read n\nprint n\nat once:\n    grid[0, 0] = 6 // n")
     limit = sys.getrecursionlimit()

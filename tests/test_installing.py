@@ -9,9 +9,7 @@ import venv
 import pytest
 from support import PROGRAMS, ROOT
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("GRIDLANG_THOROUGH"), reason="set GRIDLANG_THOROUGH=1"
-)
+pytestmark = pytest.mark.installs
 
 
 def call(*command, **options):

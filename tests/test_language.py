@@ -1,6 +1,7 @@
 """Runs the cases in tests/language/, with the speed-up passes off and on."""
 
 import pytest
+from support import THOROUGH
 from support.scripts import all_cases
 
 import gridlang
@@ -24,7 +25,9 @@ def program_line(diagnostic):
 
 
 @pytest.mark.parametrize("case", list(all_cases()), ids=str)
-def test_case(case):
+def test_case(case, request):
+    if THOROUGH or case.path.parent.name == "passes":
+        request.getfixturevalue("verified")
     assert case.notes("expect") or case.notes("error") or case.notes("fails"), "it expects nothing"
     stage, output, diagnostics = outcome(case, optimize=False)
     shown = "\n".join(map(str, diagnostics))

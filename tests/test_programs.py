@@ -2,24 +2,23 @@
 
 import contextlib
 import io
-import os
 import runpy
 import sys
+from functools import cache
 
 import pytest
-from support import PROGRAMS, ROOT, cases_in, needs_shared, shared_cases
+from support import PROBLEMS, PROGRAMS, SOLUTIONS, cases_in, own_cases
 
 import gridlang
 
-WITH_REFERENCE = {
-    path.parent.name: path.parent for path in sorted(ROOT.glob("benchmarks/*/*/reference.py"))
-}
-PROBLEMS = [name for name, folder in WITH_REFERENCE.items() if folder.parent.name == "problems"]
-PUZZLES = [name for name, folder in WITH_REFERENCE.items() if folder.parent.name == "puzzles"]
-OTHERS = sorted((ROOT / "tests" / "problems").glob("*.grid"))
-SOLUTIONS = {path.stem: path for path in OTHERS} | PROGRAMS
+WITH_REFERENCE = sorted(path.parent.name for path in PROBLEMS.glob("*/reference.py"))
+PUZZLES = sorted(path.parent.name for path in PROBLEMS.glob("*/solution.grid"))
+GALLERY = [name for name in WITH_REFERENCE if name in PROGRAMS and name not in PUZZLES]
+# For these, seeds 1 and 3 give largest inputs of different kinds.
+TWO_WORST_CASES = {"fireballs", "migration", "tomato", "wall-break"}
 
 
+@cache
 def compiled(path):
     return gridlang.compile(path.read_bytes(), path=path)
 
@@ -45,32 +44,33 @@ def script_output(path, *arguments, input=""):
 def check_generated(name, size, seeds):
     program = compiled(SOLUTIONS[name])
     for seed in seeds:
-        given = script_output(WITH_REFERENCE[name] / "generate.py", str(seed), size)
-        answer = script_output(WITH_REFERENCE[name] / "reference.py", input=given)
+        given = script_output(PROBLEMS / name / "generate.py", str(seed), size)
+        answer = script_output(PROBLEMS / name / "reference.py", input=given)
         assert program.run(given).output == answer, f"seed {seed}"
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
-def test_own_cases(name):
-    check_cases(PROGRAMS[name], PROGRAMS[name].parent / "cases" / name)
+def test_every_example_has_cases():
+    assert PROGRAMS.items() <= SOLUTIONS.items()
 
 
-@pytest.mark.parametrize("path", OTHERS, ids=lambda path: path.stem)
-def test_problems_outside_the_gallery(path):
-    check_cases(path, path.parent / "cases" / path.stem)
+@pytest.mark.parametrize("name", SOLUTIONS)
+def test_own_cases_and_small_inputs(name):
+    """One test, so that only one of the parallel workers compiles the program."""
+    check_cases(SOLUTIONS[name], own_cases(name))
+    if name in WITH_REFERENCE:
+        check_generated(name, "small", range(10))
 
 
-@needs_shared
-@pytest.mark.parametrize("name", sorted(PROGRAMS.keys() - {*PUZZLES, "maze", "sand", "sokoban"}))
-def test_judges_cases(name):
-    check_cases(PROGRAMS[name], shared_cases(name))
+@pytest.mark.parametrize("name", PUZZLES)
+def test_the_first_program_of_a_puzzle(name):
+    check_cases(PROBLEMS / name / "solution.grid", own_cases(name))
 
 
-@pytest.mark.parametrize("name", WITH_REFERENCE)
-def test_small_inputs(name):
-    is_founding = SOLUTIONS[name].parent.name == "programs"
-    count = 200 if is_founding else 100 if name in PROBLEMS else 10
-    check_generated(name, "small", range(count))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", GALLERY)
+def test_more_inputs_and_the_largest(name):
+    check_generated(name, "small", range(10, 100))
+    check_generated(name, "max", [1, 3] if name in TWO_WORST_CASES else [1])
 
 
 def test_a_maze_is_a_tree_through_every_room():
@@ -82,9 +82,3 @@ def test_a_maze_is_a_tree_through_every_room():
         for r, c in reached:
             reached += {(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)} & floor - set(reached)
         assert len(reached) == len(floor) == 2 * 20 * 20 - 1
-
-
-@pytest.mark.skipif(not os.environ.get("GRIDLANG_THOROUGH"), reason="set GRIDLANG_THOROUGH=1")
-@pytest.mark.parametrize("name", PROBLEMS)
-def test_largest_inputs(name):
-    check_generated(name, "max", [1, 3])

@@ -1,9 +1,10 @@
 """`gridlang run` and `gridlang check`, as a user meets them."""
 
 import pytest
-from support import PROGRAMS, gridlang
+from support import PROGRAMS, ROOT, gridlang
 
 from gridlang import __version__
+from gridlang.cli import main
 from gridlang.cli.arguments import COMMANDS
 
 BELT_INPUT, BELT_OUTPUT = "3 1\n1 2 3\n6 5 1\n", "1 1 2\n3 6 5\n"
@@ -24,6 +25,23 @@ def test_a_one_liner(tmp_path):
     (tmp_path / "in.txt").write_text("21")
     assert outcome(gridlang("run", "-e", "print 2 * read int", input="4")) == (0, "8\n", "")
     assert gridlang("run", "-e", "print 2 * read int", tmp_path / "in.txt").stdout == "42\n"
+
+
+def test_a_one_liner_uses_files_of_the_current_folder(tmp_path):
+    (tmp_path / "lib.grid").write_text("operation echo {x}: print x, x")
+    assert gridlang("run", "-e", 'use "lib.grid"\necho 5', cwd=tmp_path).stdout == "5 5\n"
+
+
+def test_a_plugin_may_be_named_as_a_module():
+    arguments = "run", "--plugin", "extras", "-e", "read grid\naccumulate grid\nprint grid"
+    path = {"PYTHONPATH": str(ROOT / "tests/registry/plugins")}
+    assert gridlang(*arguments, input="1 2", env=path).stdout == "1 3\n"
+
+
+@pytest.mark.parametrize("command", ["run", "trace"])
+def test_the_limit_on_cells(command):
+    done = gridlang(command, PROGRAMS["belt"], "--max-cells", 5, input=BELT_INPUT)
+    assert done.returncode == 1 and "the limit is 5" in done.stderr
 
 
 def test_options_may_come_anywhere(tmp_path):
@@ -94,7 +112,12 @@ def test_version():
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_help(command):
-    assert command in gridlang("--help").stdout
-    done = gridlang(command, "--help")
-    assert done.returncode == 0 and done.stdout.startswith(f"usage: gridlang {command}")
+def test_help(command, capsys):
+    def help_on(*words):
+        with pytest.raises(SystemExit) as ending:
+            main([*words, "--help"])
+        assert ending.value.code == 0
+        return capsys.readouterr().out
+
+    assert command in help_on()
+    assert help_on(command).startswith(f"usage: gridlang {command}")

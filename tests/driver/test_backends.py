@@ -106,12 +106,14 @@ def outcome(program, given, backend, **options):
 
 
 @pytest.mark.parametrize("name", CLEAN)
+@pytest.mark.compiler
 def test_a_binary_gives_the_same_result(program, name, endings):
     assert outcome(program, CLEAN[name], "native") == outcome(program, CLEAN[name], "python")
     assert endings == ["done"]
 
 
 @pytest.mark.parametrize("name", HANDED_BACK)
+@pytest.mark.compiler
 def test_python_goes_on_where_a_binary_cannot(program, name, endings, monkeypatch):
     given, reason, line = HANDED_BACK[name]
     assert outcome(program, given, "native") == outcome(program, given, "python")
@@ -123,6 +125,7 @@ def test_python_goes_on_where_a_binary_cannot(program, name, endings, monkeypatc
 
 
 @pytest.mark.parametrize("given", [b"add 1 2 \xff", "add 1 2 \ud800"])
+@pytest.mark.compiler
 def test_input_that_is_not_text_is_left_to_python(program, given, endings):
     assert outcome(program, given, "native") == outcome(program, given, "python")
     assert endings == ["unusual"]
@@ -131,6 +134,7 @@ def test_input_that_is_not_text_is_left_to_python(program, given, endings):
 @pytest.mark.parametrize(
     "grids", [[[[1, -2]], [[2**70, 1]], [], [[], []]], [[[True, False]]], [[["", "a\nb", "가"]]]]
 )
+@pytest.mark.compiler
 def test_a_given_grid(grids, endings):
     program = gridlang.compile("reverse grid", backend="native")
     for grid in grids:
@@ -153,6 +157,7 @@ def test_either_side_may_be_ahead_at_any_character():
 
 @pytest.mark.parametrize("last, reason", [("stop 1", "done"), ("double 70", "overflow")])
 @pytest.mark.parametrize("first", ["count 300000", "count 5 chars\n#\n\nspin 2000000"])
+@pytest.mark.compiler
 def test_a_binary_takes_over_in_the_middle(program, first, last, reason, endings, monkeypatch):
     program.run(backend="native")
     monkeypatch.setattr(
@@ -166,6 +171,7 @@ def test_a_binary_takes_over_in_the_middle(program, first, last, reason, endings
     assert signal.getsignal(signal.SIGVTALRM) == signal.SIG_DFL
 
 
+@pytest.mark.compiler
 def test_a_long_first_run_goes_native_unasked(endings):
     source = "print 0\nx = 1\nfor i in 1..(read int): x = (x * 5 + 1) % 4096\nprint x"
     program = gridlang.compile(source, backend="auto")
@@ -175,6 +181,7 @@ def test_a_long_first_run_goes_native_unasked(endings):
     assert (background.BUILDERS, endings) == ({}, ["done"])
 
 
+@pytest.mark.compiler
 def test_runs_in_other_threads(program, endings):
     program.run(backend="native")
     with ThreadPoolExecutor(3) as pool:
@@ -213,6 +220,7 @@ def start(path, **options):
 
 
 @pytest.mark.parametrize("given", ["add 1 2 chars\n#\n\nadd 3 4 stop 5", "add 1 2 divide 0"])
+@pytest.mark.compiler
 def test_the_command_keeps_the_order_of_its_two_streams(path, given):
     def said(backend):
         command = [*support.COMMAND, "run", path, "--backend", backend]
@@ -223,6 +231,7 @@ def test_the_command_keeps_the_order_of_its_two_streams(path, given):
     assert said("native") == said("python")
 
 
+@pytest.mark.compiler
 def test_a_conversation_goes_on_across_a_hand_back(path):
     with start(path) as process:
         answers = converse(process, [b"add 1 2\n", b"double 64\n", b"add 3 4\n"])
@@ -230,6 +239,7 @@ def test_a_conversation_goes_on_across_a_hand_back(path):
         assert process.communicate(timeout=60) == (b"", b"")
 
 
+@pytest.mark.compiler
 def test_a_closed_pipe_ends_a_binary_quietly(path):
     with start(path) as process:
         converse(process, [b"count 1000000000000\n"])
@@ -238,6 +248,7 @@ def test_a_closed_pipe_ends_a_binary_quietly(path):
 
 
 @pytest.mark.parametrize("number, status", [(signal.SIGINT, 130), (signal.SIGTERM, -15)])
+@pytest.mark.compiler
 def test_a_binary_ends_with_the_command(path, number, status):
     """It shares the command's standard error, which closes only when both have ended."""
     with start(path, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
@@ -247,6 +258,7 @@ def test_a_binary_ends_with_the_command(path, number, status):
         assert (output, process.returncode) == (b"", status) and b"Traceback" not in errors
 
 
+@pytest.mark.compiler
 def test_an_export_to_cpp(tmp_path):
     write(tmp_path / "p.grid", "repeat 2: print 2 * read int")
     for _ in "new", "replaced":

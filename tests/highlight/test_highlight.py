@@ -2,11 +2,13 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.token import Comment, Error, Keyword, Name, Number, String
-from support import PROGRAMS, ROOT
+from support import PROGRAMS, ROOT, environment
 
 from gridlang.driver.language import language_with, plain_language
 from gridlang.highlight.lexer import GridlangLexer
@@ -24,6 +26,7 @@ def kinds(text, language=BUILT_IN):
 
 def test_pygments_finds_the_lexer():
     assert isinstance(get_lexer_by_name("gridlang"), GridlangLexer)
+    assert isinstance(get_lexer_by_name("grid"), GridlangLexer)
     assert isinstance(get_lexer_for_filename("belt.grid"), GridlangLexer)
 
 
@@ -90,6 +93,13 @@ def test_the_textmate_grammar_is_up_to_date():
     stored = (EXTENSION / "gridlang.tmLanguage.json").read_text(encoding="utf-8")
     how = "python -m gridlang.highlight.textmate > editors/vscode/gridlang.tmLanguage.json"
     assert stored == textmate_grammar(BUILT_IN) + "\n", f"regenerate it: {how}"
+
+
+def test_the_textmate_grammar_can_have_a_plugin_s_words():
+    plugin = ROOT / "tests/registry/plugins/extras.py"
+    command = [sys.executable, "-m", "gridlang.highlight.textmate", plugin]
+    grammar = json.loads(subprocess.check_output(command, env=environment()))
+    assert grammar["scopeName"] == "source.gridlang" and "knights" in json.dumps(grammar)
 
 
 def test_the_editor_extension_holds_together():

@@ -14,6 +14,8 @@ from gridlang.ir.verify import MalformedProgram, verify
 from gridlang.optimize import optimize, run_passes
 from gridlang.optimize.rewriting import everything
 
+pytestmark = pytest.mark.usefixtures("verified")
+
 SOURCE = """\
 def half(n): return n // 2
 for n in [3, 4]:

@@ -34,8 +34,7 @@ def test_generated_programs(guard):
 
 
 @pytest.mark.parametrize("first", range(0, 450, 150))
-def test_respelled_programs(first, monkeypatch):
-    monkeypatch.setenv("GRIDLANG_VERIFY", "1")
+def test_respelled_programs(first, verified):
     kinds = Counter()
     for seed in range(first, first + 150):
         outcome, flaw, report = comparison_for(seed).judge()

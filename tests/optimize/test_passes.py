@@ -16,6 +16,8 @@ from gridlang.driver.compiler import Compilation
 from gridlang.ir import nodes as ir
 from gridlang.optimize.rewriting import everything
 
+pytestmark = pytest.mark.usefixtures("verified")
+
 
 def features(source, optimized):
     program = Compilation(Source("test", source)).checked(optimized=optimized)

@@ -8,11 +8,25 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAMS = {path.stem: path for path in sorted((ROOT / "programs").rglob("*.grid"))}
+# The playground's examples, each of which is one file.
+PROGRAMS = {
+    path.stem: path
+    for folder in ("programs", "programs/gallery")
+    for path in sorted((ROOT / folder).glob("*.grid"))
+}
+# Every program that has cases, which a library has not.
+SOLUTIONS = {
+    path.stem: path
+    for path in sorted((ROOT / "programs").rglob("*.grid"))
+    if (path.parent / "cases" / path.stem).is_dir()
+}
+PROBLEMS = ROOT / "benchmarks" / "problems"  # a folder for each, with its reference and generator
 
 # The judges' and contests' own cases cannot be kept in the project. They are used when present.
 SHARED = Path(os.environ.get("GRIDLANG_SHARED") or ROOT.parent / "shared")
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="the judges' own cases are not here")
+
+THOROUGH = bool(os.environ.get("GRIDLANG_THOROUGH"))
 
 COMMAND = [sys.executable, "-m", "gridlang"]
 
@@ -37,11 +51,23 @@ def gridlang(*arguments, input="", cwd=None, env=None, timeout=600):
     return done
 
 
+def sampled(values, every):
+    """Values for a test's parameter. One in `every` is a quick test, and the others are slow."""
+    return [
+        pytest.param(value, marks=[pytest.mark.slow] * bool(number % every))
+        for number, value in enumerate(values)
+    ]
+
+
 def cases_in(folder):
     """Each input file in the folder with its answer file."""
     for given in sorted(folder.glob("*.in")):
         answers = [given.with_suffix(suffix) for suffix in (".out", ".ans")]
         yield given, next(answer for answer in answers if answer.exists())
+
+
+def own_cases(name):
+    return SOLUTIONS[name].parent / "cases" / name
 
 
 def shared_cases(name):

@@ -4,7 +4,6 @@ import os
 import shutil
 from contextlib import contextmanager
 
-import pytest
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
@@ -28,11 +27,8 @@ WATCH_FOR_ERRORS = """() => {
 
 
 def program(*names):
-    """With GRIDLANG_THOROUGH, as in CI, a missing browser is a failure."""
     path = next(filter(None, map(shutil.which, names)), None)
-    if path is None:
-        give_up = pytest.fail if os.environ.get("GRIDLANG_THOROUGH") else pytest.skip
-        give_up(f"there is no {names[0]} on PATH")
+    assert path, f"there is no {names[0]} on PATH"
     return path
 
 

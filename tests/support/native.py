@@ -15,8 +15,6 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
-import pytest
-
 import gridlang
 from gridlang.backends.cpp.build import definitions
 from gridlang.backends.cpp.linker import linked
@@ -29,10 +27,6 @@ COMPILERS = [name for name in ("g++", "clang++") if shutil.which(name)]
 STRICT = ["-std=c++17", "-fno-exceptions", "-ffp-contract=off", "-Wall", "-Werror"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DSANITIZED=1"]
 SECONDS = 60
-
-needs_compiler = pytest.mark.skipif(
-    not COMPILERS and not os.environ.get("GRIDLANG_THOROUGH"), reason="install g++ or clang++"
-)
 
 
 @dataclass

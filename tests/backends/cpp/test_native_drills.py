@@ -13,13 +13,12 @@ from support.native import (
     Trial,
     build,
     disagreement,
-    needs_compiler,
     on_native,
     on_python,
     translated,
 )
 
-pytestmark = needs_compiler
+pytestmark = pytest.mark.compiler
 
 FOLDER = Path(__file__).parent / "drills"
 EDGES = [0, 1, 2, 7, 2**31, 2**32, 3_037_000_500, 10**18, 2**62, 2**63 - 1]

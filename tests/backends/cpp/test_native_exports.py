@@ -5,14 +5,14 @@ import subprocess
 
 import pytest
 from support import PROGRAMS, cases_in
-from support.native import COMPILERS, STRICT, Trial, checked, needs_compiler
+from support.native import COMPILERS, STRICT, Trial, checked
 
 from gridlang.backends.cpp.build import MAX_EXPORT_BYTES, export
 from gridlang.backends.cpp.linker import core_names, linked
 from gridlang.backends.cpp.packing import with_short_names, without_comments, without_spaces
 from gridlang.backends.cpp.unsupported import Unsupported
 
-pytestmark = needs_compiler
+pytestmark = pytest.mark.compiler
 
 
 def exported(source, path=None):

@@ -13,7 +13,6 @@ from support.native import (
     check_all,
     checked,
     generated_trials,
-    needs_compiler,
 )
 from support.scripts import all_cases
 
@@ -22,7 +21,7 @@ from gridlang.driver.language import language_with
 from gridlang.reference.entries import core_entries, phrase_entries
 from gridlang.reference.examples import USUAL_GRID
 
-pytestmark = needs_compiler
+pytestmark = pytest.mark.compiler
 
 BATCHES = 6
 CASES = [

@@ -120,9 +120,7 @@ def test_the_projects_programs_are_formatted(path):
 
 
 def test_formatting_keeps_every_test_program():
-    others = sorted(
-        {*(ROOT / "tests" / "problems").glob("*.grid"), *(ROOT / "benchmarks").rglob("*.grid")}
-    )
+    others = sorted((ROOT / "benchmarks").rglob("*.grid"))
     texts = [(path.read_text(encoding="utf-8"), path) for path in others]
     texts += [(case.source.lstrip("\n"), case.path) for case in all_cases()]
     assert sum(try_formatting(*text) for text in texts) > 0.9 * len(texts)

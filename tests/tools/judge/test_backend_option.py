@@ -3,10 +3,6 @@
 import pytest
 from support.judging import cases_of, pairs
 
-from gridlang.driver.native.toolchain import find_compiler
-
-pytestmark = pytest.mark.skipif(not find_compiler(), reason="there is no C++ compiler")
-
 # One program for all the tests, so that it is compiled once. What it does depends on a word.
 PROGRAM = """
     mood = read word
@@ -24,6 +20,7 @@ def results(report):
     return {name: (case["verdict"], case["backend"]) for name, case in cases_of(report).items()}
 
 
+@pytest.mark.compiler
 def test_native_code_is_held_to_the_same_limits(here):
     cases = {"grow": ("grow 70", f"{2**70} 1"), "hoard": ("hoard 2000", "1 2001")}
     here.write({"p.grid": PROGRAM, **pairs("cases/p", **cases, short=SHORT)})
@@ -38,6 +35,7 @@ def test_native_code_is_held_to_the_same_limits(here):
     assert cases_of(report)["hoard"]["memory_mb"] < 1000
 
 
+@pytest.mark.compiler
 def test_auto_compiles_only_for_a_long_case(here):
     here.write({"p.grid": PROGRAM, **pairs("cases/p", a=SHORT, b=LONG, c=SHORT)})
     found = results(here.report("p.grid", "--backend", "auto"))
@@ -53,6 +51,7 @@ def test_without_a_compiler(here, monkeypatch):
     assert "needs a C++ compiler" in here("test", "p.grid", "--backend", "native").stdout
 
 
+@pytest.mark.compiler
 def test_stress_and_an_interactor(here):
     host = "print('work 1', flush=True); exit(input() != '3 1')"
     here.write({"p.grid": PROGRAM, "g.grid": "print read int", "i.py": host})

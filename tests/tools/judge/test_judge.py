@@ -2,12 +2,22 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
-from support import PROGRAMS, ROOT, SHARED, environment, gridlang, needs_shared
+from support import (
+    PROGRAMS,
+    ROOT,
+    SOLUTIONS,
+    cases_in,
+    environment,
+    gridlang,
+    needs_shared,
+    shared_cases,
+)
 from support.judging import (
     cases_of,
     eventually,
@@ -79,19 +89,21 @@ def moods(folder, *names):
     write(folder, {"p.grid": MOODY, **files})
 
 
-def test_every_program_passes_its_own_cases():
-    report = judged(ROOT / "programs", "--jobs", 2)
-    assert report["passed"] and len(report["programs"]) == len(PROGRAMS)
+def test_a_folder_of_real_programs(tmp_path):
+    shutil.copytree(ROOT / "programs/cases", tmp_path / "elsewhere")
+    for name in "belt", "spiral":
+        shutil.copy(PROGRAMS[name], tmp_path)
+    report = judged(tmp_path, tmp_path / "elsewhere", "--jobs", 2)
+    assert report["passed"] and len(report["programs"]) == 2
 
 
+@pytest.mark.slow
 @needs_shared
-def test_every_program_passes_the_judges_cases():
-    folders = [SHARED / name for name in ("problems", "contests", "puzzles")]
-    report = judged(ROOT / "programs", *folders, "--jobs", 2)
-    assert report["passed"] and len(report["programs"]) == len(list(SHARED.glob("*/*/cases")))
-    assert sum(len(program["cases"]) for program in report["programs"]) == len(
-        list(SHARED.glob("*/*/cases/*.in"))
-    )
+@pytest.mark.parametrize("name", [name for name in SOLUTIONS if shared_cases(name).is_dir()])
+def test_a_program_passes_the_judges_cases(name):
+    report = judged(SOLUTIONS[name], shared_cases(name))
+    assert report["passed"] and len(cases_of(report)) == len(list(cases_in(shared_cases(name))))
+    assert not any(case["stderr"] for case in cases_of(report).values())
 
 
 # Verdicts
@@ -285,6 +297,22 @@ def test_nothing_to_judge(tmp_path, arguments, status, message):
 
 
 # What is shown
+
+
+def test_the_keys_of_the_json_report(tmp_path):
+    write(tmp_path / "set", {**DOUBLE, "cases/p/a.out": "5", "cases/p/b.in": "1", "q.grid": ""})
+    report = judged("set", cwd=tmp_path)
+    [program], [case] = report["programs"], cases_of(report).values()
+    assert (report["passed"], report["without_cases"]) == (False, ["set/q.grid"])
+    assert report["memory_measured"] == memory.is_measurable() == bool(case["memory_mb"])
+    assert (program["program"], program["passed"], program["errors"]) == ("set/p.grid", False, [])
+    assert program["unanswered"] == ["set/cases/p/b.in"]
+    assert (case["input"], case["answer"]) == ("set/cases/p/a.in", "set/cases/p/a.out")
+    assert (case["name"], case["verdict"], case["stderr"]) == ("a", "WA", "")
+    assert case["difference"] == {
+        "expected": {"line": 1, "column": 1, "cell": "5"},
+        "actual": {"line": 1, "column": 1, "cell": "4"},
+    }
 
 
 def test_compare_chooses_the_mode(tmp_path):

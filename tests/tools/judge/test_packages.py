@@ -146,12 +146,15 @@ def test_limits_on_memory_and_output_and_an_option_that_lifts_one(here):
             "k/problem.yaml": "validation: custom\nvalidator_flags: 2",
             "k/output_validators/divisor/check.py": IN_PYTHON,
         },
-        {
-            "k/problem.yaml": NEW + "constants: {accept: 42}",
-            "k/data/secret/test_group.yaml": "output_validator_args: [2]",
-            "k/output_validator/check.cpp": IN_CPP,
-            "k/output_validator/codes.h": "const int ACCEPT = {{accept}};",
-        },
+        pytest.param(
+            {
+                "k/problem.yaml": NEW + "constants: {accept: 42}",
+                "k/data/secret/test_group.yaml": "output_validator_args: [2]",
+                "k/output_validator/check.cpp": IN_CPP,
+                "k/output_validator/codes.h": "const int ACCEPT = {{accept}};",
+            },
+            marks=pytest.mark.compiler,
+        ),
         pytest.param(
             {
                 "k/problem.yaml": "validation: custom",
@@ -177,7 +180,11 @@ def test_a_custom_validator(here, tmp_path, files):
 def test_a_validator_that_is_broken(here):
     here.write({**ECHO, **DIVISORS, "k/problem.yaml": NEW, "k/output_validator/v.py": "pass"})
     assert "exited with status 0, where 42 accepts" in here("test", "p.grid", "k").stdout
-    here.write({"k/output_validator/v.c": "nonsense"})
+
+
+@pytest.mark.compiler
+def test_a_validator_that_does_not_compile(here):
+    here.write({**ECHO, **DIVISORS, "k/problem.yaml": NEW, "k/output_validator/v.c": "nonsense"})
     done = here("test", "p.grid", "k")
     assert done.returncode == 2 and "cannot be built" in done.stderr and "v.c:1" in done.stderr
 
@@ -346,6 +353,7 @@ def generated_pair(rng):
     return "".join(answer).encode(), "".join(output).encode()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not official_validator(), reason="problemtools is not installed")
 def test_verdicts_agree_with_problemtools(tmp_path):
     rng, file, tally = random.Random(1), tmp_path / "answer", {42: 0, 43: 0}

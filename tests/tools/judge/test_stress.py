@@ -5,13 +5,13 @@ import signal
 import sys
 
 import pytest
-from support import PROGRAMS, ROOT, gridlang
+from support import PROBLEMS, PROGRAMS, gridlang
 from support.judging import eventually, is_running, on_a_terminal, posix_only, start, write
 
 from gridlang.tools.judge import stress
 
 PYTHON = shlex.quote(sys.executable)
-BELT = ROOT / "benchmarks" / "problems" / "belt"
+BELT = PROBLEMS / "belt"
 BELT_GENERATOR = f"{PYTHON} {shlex.quote(str(BELT / 'generate.py'))} {{seed}} small"
 
 # The program is wrong on three words or more. The seeds 1 to 6 give 2, 6, 5, 3, 4 and 1 words.

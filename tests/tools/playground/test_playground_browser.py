@@ -20,9 +20,7 @@ from support.playground import Playground, hosted
 
 from gridlang.tools.playground.examples import examples
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("GRIDLANG_THOROUGH"), reason="set GRIDLANG_THOROUGH=1"
-)
+pytestmark = [pytest.mark.browser, pytest.mark.installs]
 
 MARKUP = "</script><img src=x onerror=alert(1)>"
 

@@ -2,7 +2,6 @@
 
 import random
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -11,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import COMMAND, PROGRAMS, environment
 from support import gridlang as command
-from support.browsers import QUIET_CHROMIUM
+from support.browsers import QUIET_CHROMIUM, program
 
 import gridlang
 
@@ -30,9 +29,7 @@ def write_page(tmp_path):
 
 @pytest.fixture(scope="module")
 def browser():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if path is None:
-        pytest.skip("there is no chromium on PATH")
+    path = program("chromium", "chromium-browser")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
 
@@ -76,6 +73,7 @@ def scrub(page, place):
     page.locator("#scrubber").fill(str(place))
 
 
+@pytest.mark.browser
 def test_stepping_through_the_belt(view):
     page, lines, before = view(BELT, input=BELT_INPUT), BELT.splitlines(), None
     for number in (4, 5, 6, 7):
@@ -94,6 +92,7 @@ def test_stepping_through_the_belt(view):
     expect(page.locator("#region")).to_have_text("3 acted on")
 
 
+@pytest.mark.browser
 def test_cells_slide_from_their_old_places(view):
     page = view(BELT, input=BELT_INPUT)
     scrub(page, 1)
@@ -110,6 +109,7 @@ def test_cells_slide_from_their_old_places(view):
     expect(page.locator(".movers .cell, .awaited")).to_have_count(0)
 
 
+@pytest.mark.browser
 def test_scrubbing_through_life(view):
     source, board = (
         PROGRAMS["life"].read_text(),
@@ -124,6 +124,7 @@ def test_scrubbing_through_life(view):
     assert page.locator("#step").input_value() in ("21", "22")
 
 
+@pytest.mark.browser
 def test_playing_and_jumping_to_a_line(view):
     source = "new grid 1 by 2 filled 0\nfor n in 1..5:\n    grid[0, 0] = n\n    grid[0, 1] = n\n"
     page = view(source)
@@ -144,6 +145,7 @@ def test_playing_and_jumping_to_a_line(view):
     assert cells(page) == real_cells(source)
 
 
+@pytest.mark.browser
 def test_a_grid_keeps_its_numbering_as_it_changes_shape(view):
     source = "new grid from [[5, 10**18, 5], [1, 1, 1]] numbered from -1\nrowsort by-frequency\n"
     page = view(source + "crop to 1 by 1\ncrop to 0 by 0\n")
@@ -160,6 +162,7 @@ def test_a_grid_keeps_its_numbering_as_it_changes_shape(view):
     expect(page.locator(".blank")).to_have_text("This grid has no cells.")
 
 
+@pytest.mark.browser
 def test_picked_steps_mark_only_their_own_changes(view):
     page = view("new grid 2 by 4 filled 0\nfor p in cells:\n    grid[p] = 1\n", "--every", "3")
     scrub(page, 1)
@@ -167,6 +170,7 @@ def test_picked_steps_mark_only_their_own_changes(view):
     assert (list(cells(page).values()).count("1"), cells(page, ".changed")) == (5, {(1, 0): "1"})
 
 
+@pytest.mark.browser
 def test_a_large_grid_fits_and_can_be_read_by_pointing_or_zooming(view):
     source = "spiral window (0, 0) to (99, 99)\nturn grid clockwise\n"
     page, real = view(source), real_cells(source)
@@ -182,6 +186,7 @@ def test_a_large_grid_fits_and_can_be_read_by_pointing_or_zooming(view):
     assert seen.items() < real.items()
 
 
+@pytest.mark.browser
 def test_a_failing_run_ends_on_its_error(view):
     page = view("new grid 1 by 2 filled 0\nfor n in 0..5:\n    grid[0, n] = 1\n")
     expect(page.locator("#error")).to_be_hidden()
@@ -191,6 +196,7 @@ def test_a_failing_run_ends_on_its_error(view):
     assert cells(page) == {(0, 0): "1", (0, 1): "1"}
 
 
+@pytest.mark.browser
 def test_text_stays_text(view):
     texts = ["</script><b>x</b>", "<!--<script>", "<img src=x>&amp;", "$run 가"]
     listed = ", ".join(f'"{text}"' for text in texts)
@@ -202,6 +208,7 @@ def test_text_stays_text(view):
     expect(page.locator("b, img")).to_have_count(0)
 
 
+@pytest.mark.browser
 def test_light_and_dark(view):
     page = view(BELT, input=BELT_INPUT)
 
@@ -218,6 +225,7 @@ def test_light_and_dark(view):
     assert colours() == light
 
 
+@pytest.mark.browser
 def test_a_long_run_is_capped_with_a_notice(view, write_page, tmp_path):
     chance = random.Random(1)
     given = " ".join(str(chance.randrange(10**6)) for _ in range(10_000))
@@ -236,6 +244,7 @@ def test_a_long_run_is_capped_with_a_notice(view, write_page, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C cannot be sent to one process")
+@pytest.mark.browser
 def test_an_endless_run_still_leaves_a_page_after_ctrl_c(view, tmp_path):
     (tmp_path / "p.grid").write_text(ENDLESS)
     with subprocess.Popen(
@@ -255,12 +264,14 @@ def test_an_endless_run_still_leaves_a_page_after_ctrl_c(view, tmp_path):
     assert cells(page) == {(0, 0): "19999"}
 
 
+@pytest.mark.browser
 def test_a_grid_too_large_for_the_page_is_left_out(view):
     page = view("spiral window (0, 0) to (1099, 1099)\nprint height\n")
     expect(page.locator("#nothing")).to_have_text("The grid is too large for the page.")
     expect(page.locator("#output")).to_have_text("1100")
 
 
+@pytest.mark.browser
 def test_a_run_without_a_grid_has_a_page(view):
     page = view("print 42\n")
     expect(page.locator("#nothing")).to_have_text("The run made no grid.")

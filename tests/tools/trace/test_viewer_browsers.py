@@ -10,6 +10,8 @@ from support.tracing import MAZE
 
 from gridlang.tools.trace import page as pages
 
+pytestmark = pytest.mark.browser
+
 FAMILY = "\U0001f468\u200d\U0001f469\u200d\U0001f467"
 COUNTING = "new grid 1 by 2 filled 0\nfor n in 1..9:\n    grid[0, 0] = n\n"
 SWAPPING = """\
