@@ -21,7 +21,7 @@ PACKAGE = ROOT / "gridlang"
 # Each part may import only the parts in the layers above its own, and those in its own.
 LAYERS = [
     {"runtime"},
-    {"diagnostics", "extend"},
+    {"checksums", "diagnostics", "extend"},
     {"ops", "syntax"},
     {"phrases", "ir"},
     {"check", "optimize"},

@@ -7,15 +7,16 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 
+from gridlang.checksums import FORMATS
 from gridlang.cli.arguments import add_plugins
 from gridlang.cli.run import read_file
+from gridlang.cli.saving import add_force, save
 from gridlang.cli.usage import UsageError
 from gridlang.driver.exporting import exported
 from gridlang.driver.launch import LONGEST_READ
 from gridlang.syntax.loader import source_from
 
 LANGUAGES = {".py": "python", ".cpp": "cpp", ".cc": "cpp", ".cxx": "cpp"}
-SIGNATURES = (b"# Exported by gridlang", b"// Exported by gridlang")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,25 +25,27 @@ def configure(parser: ArgumentParser) -> None:
         "-o",
         "--output",
         metavar="FILE",
-        help="a new file, or an earlier export to replace (default: standard output)",
+        help="a new file, or an unchanged export to replace (default: standard output)",
     )
     parser.add_argument(
         "--to",
         choices=("python", "cpp"),
         help="the language to write (default: cpp if FILE ends in .cpp, .cc or .cxx; else python)",
     )
+    add_force(parser)
     add_plugins(parser)
 
 
 def execute(options: Namespace) -> int:
     path = options.program
     source = source_from(read_file(path, LONGEST_READ), path, os.path.abspath(path))
+    language = language_of(options)
     with redirect_stdout(sys.stderr):  # what a plugin prints as it loads is no part of the file
-        data = exported(source, options.plugins, language_of(options)).encode()
+        data = exported(source, options.plugins, language).encode()
     if options.output in (None, "-"):
-        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.write(FORMATS[language].signed(data))
     else:
-        save(options.output, data)
+        save(options.output, data, language, options.force)
     return 0
 
 
@@ -52,14 +55,3 @@ def language_of(options: Namespace) -> str:
     if language != LANGUAGES.get(suffix, language):
         raise UsageError(f"--to {language} does not write a {suffix} file; choose another name")
     return language
-
-
-def save(path: str, data: bytes) -> None:
-    start = read_file(path, max(map(len, SIGNATURES))) if os.path.isfile(path) else b""
-    if start and not start.startswith(SIGNATURES):
-        raise UsageError(f"{path} exists and is not an export; delete it or choose another name")
-    try:
-        with open(path, "wb") as file:
-            file.write(data)
-    except OSError as problem:
-        raise UsageError(f"cannot write {path}: {problem.strerror}") from None

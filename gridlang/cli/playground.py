@@ -6,6 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
 from gridlang.cli.run import report
+from gridlang.cli.saving import add_force
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import printable
 from gridlang.tools.playground import packages, site
@@ -33,6 +34,7 @@ def configure(parser: ArgumentParser) -> None:
         type=Path,
         help="take the archives of Pyodide and CodeMirror from this folder, not through npm",
     )
+    add_force(parser)
 
 
 def port_number(text: str) -> int:
@@ -42,13 +44,13 @@ def port_number(text: str) -> int:
 
 
 def execute(options: Namespace) -> int:
-    if options.out is not None:
+    if options.out is not None and not options.force:
         site.check_free(options.out)
     files = site.build(packages.obtain(packages.pins(), options.packages, report))
     if options.out is None:
         serve(files, options.port)
     else:
-        site.write(files, options.out)
+        site.write(files, options.out, options.force)
         print(printable(f"Wrote the playground to {options.out}. Any static host can serve it."))
     return 0
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
 
@@ -11,7 +12,7 @@ from gridlang import __version__
 from gridlang.cli import FAULT, doc
 from gridlang.cli.arguments import add_max_cells, add_plugins
 from gridlang.cli.backend_options import add_seed
-from gridlang.cli.run import read_file, report
+from gridlang.cli.run import reader_of_file, report
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import error, printable
 from gridlang.driver.compiler import Compilation
@@ -43,10 +44,10 @@ def execute(options: Namespace) -> int:
     on_terminal = sys.stdin is not None and sys.stdin.isatty()
     if on_terminal:
         write = partial(print, end="", flush=True)  # a long entry shows its output as it comes
-    data = None if options.input is None else read_file(options.input)
+    pieces = None if options.input is None else pieces_of(options.input)
     console = terminal(language) if on_terminal else Pipe(language)
     session = Session(
-        (lambda _: console.input_line()) if data is None else (lambda n: b"" if n else data),
+        pieces or (lambda _: console.input_line()),
         options.input or "<input>",
         write,
         report,
@@ -59,6 +60,19 @@ def execute(options: Namespace) -> int:
     shell = Shell(session, console, partial(explained, session))
     shell.loop()
     return FAULT if shell.has_failed and not on_terminal else 0
+
+
+def pieces_of(path: str) -> Callable[[int], bytes | str]:
+    """Gives the file's pieces by number. An entry that is not kept leaves its own for the next."""
+    fetch = reader_of_file(path).fetch
+    pieces: list[bytes | str] = []
+
+    def piece(number: int) -> bytes | str:
+        if number == len(pieces):
+            pieces.append(fetch())
+        return pieces[number]
+
+    return piece
 
 
 def terminal(language: Language) -> Console:

@@ -7,7 +7,7 @@ import sys
 from gridlang.driver.launch import LONGEST_READ, prepare_with_build_inputs
 from gridlang.driver.running import BACKENDS, Run, default_backend
 from gridlang.runtime.io.reader import Reader
-from gridlang.runtime.io.streams import standard_input, standard_output
+from gridlang.runtime.io.streams import reader_of, standard_input, standard_output
 from gridlang.runtime.limits import MAX_CELLS
 from gridlang.runtime.world import World
 
@@ -77,17 +77,32 @@ def read_file(path: str, limit: int = -1) -> bytes:
         with open(path, "rb") as file:
             return file.read(limit)
     except OSError as problem:
-        from gridlang.cli.usage import UsageError
+        raise unreadable(path, problem) from None
 
-        raise UsageError(f"cannot read {path}: {problem.strerror}") from None
+
+def unreadable(path: str, problem: OSError) -> Exception:
+    from gridlang.cli.usage import UsageError
+
+    return UsageError(f"cannot read {path}: {problem.strerror}")
 
 
 def open_input(path: str | None) -> tuple[Reader, str]:
     """The reader for an INPUT argument, and what messages call it."""
     if path is None or path == "-":
         return standard_input(), "<stdin>"
-    chunks = [b"", read_file(path)]
-    return Reader(chunks.pop), path
+    return reader_of_file(path), path
+
+
+def reader_of_file(path: str) -> Reader:
+    """A named pipe or a terminal stays open, and is read as its lines arrive."""
+    try:
+        stream = open(path, "rb")  # noqa: SIM115
+        if stream.isatty() or not stream.seekable():
+            return reader_of(stream)
+        with stream:
+            return Reader([b"", stream.read()].pop)
+    except OSError as problem:
+        raise unreadable(path, problem) from None
 
 
 def run(

@@ -12,6 +12,7 @@ from gridlang.backends.python.failures import input_diagnostic
 from gridlang.cli.arguments import add_max_cells, add_plugins, positive_integer
 from gridlang.cli.backend_options import add_seed
 from gridlang.cli.run import open_input, read_file, report
+from gridlang.cli.saving import add_force
 from gridlang.cli.trace_files import (
     KINDS,
     Pictures,
@@ -58,6 +59,7 @@ def configure(parser: ArgumentParser) -> None:
         default=1,
         help="only every Nth of the steps that are left",
     )
+    add_force(parser)
     add_picture_options(parser)
     add_plugins(parser)
     add_max_cells(parser)
@@ -95,7 +97,7 @@ def execute(options: Namespace) -> int:
         compilation, reader, input_name, selection, display, report, options.max_cells, options.seed
     )
     if page:
-        with created(options.html) as file:
+        with created(options.html, "html", options.force) as file:
             file.write(page.html(ending, selection).encode(errors="replace"))
     if pictures:
         pictures.save(ending)
@@ -125,7 +127,7 @@ def check_options(options: Namespace) -> None:
         raise UsageError("give either --line, for each time that a line has run, or --lines")
     paths = {kind: path for kind in KINDS if (path := getattr(options, kind)) is not None}
     for kind, path in paths.items():
-        check_destination(kind, path)
+        check_destination(kind, path, options.force)
     if len(set(map(os.path.realpath, paths.values()))) < len(paths):
         raise UsageError("--html, --gif and --png each need a file of their own")
     if not (options.gif or options.png) and (given := picture_options_in(options)):

@@ -9,25 +9,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from importlib.util import find_spec
-from shutil import copyfileobj
-from tempfile import TemporaryFile
+from io import BytesIO
 from typing import BinaryIO
 
 from gridlang.cli.arguments import positive_integer
-from gridlang.cli.run import read_file, report
+from gridlang.cli.run import report
+from gridlang.cli.saving import check_replaceable, save
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import printable
 from gridlang.tools.pictures.colours import Colour
 from gridlang.tools.pictures.picture import visible
-from gridlang.tools.trace.page import SIGNATURE
 from gridlang.tools.trace.steps import Ending
 
-# For each option: what it writes, and what an earlier file of that kind has near its start.
-KINDS = {
-    "html": ("a trace", SIGNATURE.encode()),
-    "gif": ("a GIF", b"GIF8"),
-    "png": ("a PNG", b"\x89PNG"),
-}
+KINDS = ("html", "gif", "png")
 PICTURE_OPTIONS = ("colour", "heat", "grid", "scale", "fps")
 # Browsers slow down a GIF whose frames last under a fiftieth of a second.
 MOST_FRAMES_A_SECOND = 50
@@ -80,7 +74,7 @@ class Pictures:
         colours = {value: colour_named(name) for value, name in options.colour or ()}
         fps = options.fps or Style.frames_a_second
         self.style = Style(options.grid, colours, options.heat, options.scale, fps)
-        self.gif, self.png = options.gif, options.png
+        self.gif, self.png, self.force = options.gif, options.png, options.force
         self.film = Film(self.style, partial(report_full, "GIF")) if self.gif else None
 
     def save(self, ending: Ending) -> None:
@@ -88,12 +82,12 @@ class Pictures:
 
         grid = self.style.chosen(ending.moment)
         if self.png and grid:
-            with created(self.png) as file:
+            with created(self.png, "png", self.force) as file:
                 save_png(file, grid, ending.moment, self.style)
         if self.film:
             self.film.finish(ending.moment)
             if self.film.lengths:
-                with created(self.gif) as file:
+                with created(self.gif, "gif", self.force) as file:
                     self.film.save(file, with_progress_bar)
         is_missing = (self.png and not grid) or (self.film and not self.film.lengths)
         if is_missing and ending.problem is None:
@@ -136,29 +130,21 @@ def report_full(what: str) -> None:
     )
 
 
-def check_destination(kind: str, path: str) -> None:
-    """Before the run, which may be long. Only a file of the same kind may be overwritten."""
+def check_destination(kind: str, path: str, force: bool) -> None:
+    """Before the run, which may be long."""
     if not path or os.path.isdir(path):
         raise UsageError(
             f"--{kind} takes the name of a file to write, not the folder {path or '.'}"
         )
     if not os.path.isdir(os.path.dirname(path) or "."):
         raise UsageError(f"cannot write {path}: there is no folder {os.path.dirname(path)}")
-    noun, signature = KINDS[kind]
-    start = read_file(path, 500) if os.path.isfile(path) else b""
-    if start and signature not in (start if kind == "html" else start[: len(signature)]):
-        raise UsageError(f"{path} exists and is not {noun}; choose another name, or delete it")
+    check_replaceable(path, kind, force)
 
 
 @contextmanager
-def created(path: str) -> Iterator[BinaryIO]:
+def created(path: str, kind: str, force: bool) -> Iterator[BinaryIO]:
     """An earlier file is touched only when the new one is complete."""
-    try:
-        with TemporaryFile() as draft:
-            yield draft
-            draft.seek(0)
-            with open(path, "wb") as file:
-                copyfileobj(draft, file)
-    except OSError as problem:
-        raise UsageError(f"cannot write {path}: {problem.strerror}") from None
+    draft = BytesIO()
+    yield draft
+    save(path, draft.getvalue(), kind, force)
     report(f"wrote {printable(path)}\n")

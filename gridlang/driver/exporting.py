@@ -7,6 +7,7 @@ from gridlang.backends.cpp.unsupported import Unsupported
 from gridlang.backends.python import export as python
 from gridlang.diagnostics import Source, error
 from gridlang.driver.compiler import Compilation
+from gridlang.driver.public_names import PublicNames
 from gridlang.syntax.loader import source_from
 
 
@@ -14,12 +15,14 @@ def exported(source: Source, plugins: list[str], language: str = "python") -> st
     compilation = Compilation(source, plugins)
     program = compilation.checked(optimized=True)
     compilation.built(program)  # whatever keeps it from running keeps it from being exported
-    sources = [source, *(source_from(data, name) for name, data in compilation.used_files.items())]
+    used = (source_from(data, path, path) for path, data in compilation.used_files.items())
+    names = PublicNames(source)
+    sources = list(map(names.source, [source, *used]))
     with compilation.room_to_recurse():
         if language == "python":
             return python.export(program, sources, compilation.language.plugins.values())
         try:
-            return cpp.export(compilation.checked(bodies=True), sources)
+            return cpp.export(compilation.checked(bodies=True), sources, name_of=names.name)
         except Unsupported as problem:
             message = f"cannot export this as C++: {problem.reason}"
             raise error(message, problem.span, "`--to python` writes it as Python") from None

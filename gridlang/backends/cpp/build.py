@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from gridlang.backends.cpp.passes import prepare
 from gridlang.backends.cpp.program import ProgramWriter
 from gridlang.backends.cpp.spelling import comment, string
 from gridlang.backends.cpp.unsupported import Unsupported
+from gridlang.checksums import FORMATS
 from gridlang.diagnostics import Source, Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import Type
@@ -46,17 +47,25 @@ def translate(program: ir.Program, optimized: bool = True) -> Translation:
     return Translation(linked(code, "driven"), files)
 
 
-def export(program: ir.Program, sources: Sequence[Source], optimized: bool = True) -> str:
-    """The C++ for a judge, under 64,000 bytes. `sources` become comments, the main one first."""
+def export(
+    program: ir.Program,
+    sources: Sequence[Source],
+    optimized: bool = True,
+    name_of: Callable[[str], str] = str,
+) -> str:
+    """The C++ for a judge, under 64,000 bytes. `sources` become comments, the main one first.
+
+    `name_of` gives what its error messages call a file.
+    """
     # The passes put bodies in line, so a program that is too long with them may fit without.
     attempts = [(copy_program(program), True)] * optimized + [(program, False)]
     for attempt in attempts:
         code, files = definitions(*attempt, is_driven=False)
-        names = ", ".join(map(string, files or [sources[0].name]))
+        names = ", ".join(map(string, list(map(name_of, files)) or [sources[0].name]))
         for text in export_candidates(
             code, sources, f"static const char* const FILES[] = {{{names}}};"
         ):
-            if len(text.encode()) < MAX_EXPORT_BYTES:
+            if len(text.encode()) + FORMATS["cpp"].room < MAX_EXPORT_BYTES:
                 return text
     raise Unsupported(f"its C++ would be longer than {MAX_EXPORT_BYTES} bytes")
 

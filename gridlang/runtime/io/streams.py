@@ -22,10 +22,14 @@ EINVAL = 22
 
 
 def standard_input() -> Reader:
-    """A file is read whole. A pipe or a terminal may be waiting for an answer before it goes on."""
     if sys.stdin is None:
         return Reader(bytes)
     stream: BufferedReader = sys.stdin.buffer  # type: ignore[assignment]
+    return reader_of(stream)
+
+
+def reader_of(stream: BufferedReader) -> Reader:
+    """A file is read whole. A pipe or a terminal may be waiting for an answer before it goes on."""
     if stream.seekable() and not stream.isatty():
         return Reader(stream.read, lambda: True)
     return Reader(lambda: lines_so_far(stream), lambda: has_more(stream))

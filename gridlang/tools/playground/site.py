@@ -9,6 +9,7 @@ from pathlib import Path
 from string import Template
 
 from gridlang import __version__
+from gridlang.checksums import checksum
 from gridlang.diagnostics import error
 from gridlang.driver.cache import PACKAGE
 from gridlang.driver.language import plain_language
@@ -21,6 +22,8 @@ Site = dict[str, bytes]  # each file by its path
 
 PAGE = Path(__file__).parent / "page"
 SIGNATURE = '<meta name="generator" content="gridlang playground">'
+# The site's files are of many kinds, so their checksums are listed in a file of their own.
+CHECKSUMS = "gridlang-checksums.txt"
 PYODIDE = (
     "pyodide.mjs",
     "pyodide.asm.mjs",
@@ -101,8 +104,8 @@ def check_free(folder: Path) -> None:
     if not folder.exists() or (folder.is_dir() and all(map(is_hidden, folder.iterdir()))):
         return
     page = folder / "index.html"
-    if not page.is_file() or SIGNATURE.encode() not in page.read_bytes():
-        hint = "give a new folder or an empty one"
+    if not (page.is_file() and SIGNATURE.encode() in page.read_bytes()):
+        hint = "give a new folder or an empty one, or write into it with --force"
         raise error(f"{folder} exists and is not a playground", None, hint)
 
 
@@ -110,8 +113,23 @@ def is_hidden(path: Path) -> bool:
     return path.name.startswith(".")
 
 
-def write(site: Site, folder: Path) -> None:
-    """The page comes first, so that a folder that was left half written can be written again."""
+def write(site: Site, folder: Path, force: bool = False) -> None:
+    """Unless forced, nothing is written if that would replace a file that somebody has changed."""
+    listing = folder / CHECKSUMS
+    known = set(listing.read_bytes().splitlines(keepends=True)) if listing.is_file() else set()
+    for name in () if force else site:
+        path = folder / name
+        if path.is_file() and (data := path.read_bytes()) not in (b"", site[name]):
+            if entry(name, data) not in known:
+                hint = "choose another folder, or replace it with --force"
+                raise error(f"{path} exists and is not as gridlang wrote it", None, hint)
+    # The list and the page come first, so that a folder left half written can be written again.
+    folder.mkdir(parents=True, exist_ok=True)
+    listing.write_bytes(b"".join(sorted(known | {entry(*file) for file in site.items()})))
     for name in sorted(site, key=lambda name: name != "index.html"):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(site[name])
+
+
+def entry(name: str, data: bytes) -> bytes:
+    return f"{checksum(data)} {name}\n".encode()

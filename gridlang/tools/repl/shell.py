@@ -6,9 +6,11 @@ import os
 import sys
 import textwrap
 from collections.abc import Callable
+from pathlib import Path
 from shutil import get_terminal_size
 from typing import Protocol
 
+from gridlang.checksums import checksum
 from gridlang.diagnostics import GridlangError, display_width, either, error, printable
 from gridlang.tools.pictures.picture import Picture
 from gridlang.tools.repl.session import Session
@@ -39,7 +41,7 @@ class Console(Protocol):
 class Shell:
     def __init__(self, session: Session, console: Console, explain: Callable[[str], str]) -> None:
         self.session, self.console, self.explain = session, console, explain
-        self.saved: set[str] = set()
+        self.saved: dict[str, str] = {}  # the checksum of each file that `:save` wrote
         self.has_failed = False
         self.commands: dict[str, Callable[[str], object]] = {
             ":undo": self.undo,
@@ -87,14 +89,16 @@ class Shell:
         self.session.write(f"(undone: {printable(first)}{' ...' * bool(others)})\n")
 
     def save(self, name: str) -> None:
-        """Only a file that this session wrote is ever replaced."""
+        """Only a file that this session wrote, and nobody changed, is ever replaced."""
         if not name or "\0" in name:
             raise error("`:save` takes the name of a file, as in `:save first.grid`")
         path = os.path.expanduser(name)
         try:
-            with open(path, "w" if path in self.saved else "x", encoding="utf-8") as file:
-                self.saved.add(path)
+            is_ours = os.path.isfile(path) and path in self.saved
+            is_ours = is_ours and checksum(Path(path).read_bytes()) == self.saved[path]
+            with open(path, "w" if is_ours else "x", encoding="utf-8") as file:
                 file.write(self.session.state.text)
+            self.saved[path] = checksum(Path(path).read_bytes())
         except FileExistsError:
             raise error(f"{name} exists already; choose another name") from None
         except OSError as problem:

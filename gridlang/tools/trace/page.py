@@ -15,6 +15,7 @@ from weakref import WeakKeyDictionary
 from gridlang.check.names import FUNCTIONS, VARIABLES
 from gridlang.diagnostics import GridlangError, Source
 from gridlang.driver.compiler import Compilation
+from gridlang.driver.public_names import PublicNames
 from gridlang.highlight.rules import Highlighter
 from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.limits import MAX_CELLS
@@ -93,6 +94,7 @@ class Page:
 
     def __init__(self, compilation: Compilation, on_full: Callable[[], object] = tuple) -> None:
         self.compilation = compilation
+        self.names = PublicNames(compilation.source)
         self.on_full = on_full
         self.is_full = False
         self.album = Album(MAX_RUN_BYTES)
@@ -212,16 +214,20 @@ class Page:
     def source_number(self, source: Source) -> int:
         if source not in self.sources.numbers:
             highlighter = Highlighter(self.compilation.language)
-            cut = "\n# (the page leaves out the rest)" * (len(source.text) > MAX_SOURCE)
-            tokens = highlighter.tokens(source.text[:MAX_SOURCE] + cut, self.own_names(source))
-            row = {"name": source.name, "tokens": [token[1:] for token in tokens]}
+            shown = self.names.source(source)
+            cut = "\n# (the page leaves out the rest)" * (len(shown.text) > MAX_SOURCE)
+            tokens = highlighter.tokens(shown.text[:MAX_SOURCE] + cut, self.own_names(source))
+            row = {"name": shown.name, "tokens": [token[1:] for token in tokens]}
             self.sources.add(row, source)
         return self.sources.numbers[source]
 
     def own_names(self, source: Source) -> set[int]:
         """Where a word is the program's own name, even if it is spelt like a keyword."""
+        shifts = [
+            (old.end, len(new) - len(old.text)) for old, new in self.names.private_uses(source)
+        ]
         return {
-            node.span.start
+            node.span.start + sum(shift for end, shift in shifts if end <= node.span.start)
             for module in modules_in(self.compilation.module)
             for node in nodes.walk(*module.body)
             if isinstance(node, nodes.Name) and node.span.source is source
@@ -234,7 +240,7 @@ class Page:
         row["omitted"] = len(ending.moment.grids) - len(moment.grids)
         if isinstance(ending.problem, GridlangError):
             fault = replace(ending.problem.diagnostic, picture="")  # the page has a better one
-            row |= {"ending": "failed", "error": str(fault)[:MAX_TEXT]}
+            row |= {"ending": "failed", "error": str(self.names.diagnostic(fault))[:MAX_TEXT]}
             row["isAboutSubject"] = ending.problem.grid is not None
             named = {source.name: source for source in files}
             for span in [fault.span, *(span for _, span in fault.notes)]:
@@ -274,7 +280,7 @@ class Page:
         tables = [f'"{name}":[{",".join(table.rows)}]' for name, table in self.tables.items()]
         return Template(asset("page.html")).substitute(
             signature=SIGNATURE,
-            title=escape(self.compilation.source.name),
+            title=escape(self.names.name(self.compilation.source.name)),
             style=asset("viewer.css"),
             run=f'{{"facts":{encoded(facts)},{",".join(tables)}}}',
             script="\n".join(asset(f"{name}.js") for name in SCRIPTS),

@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import ast
 import base64
-import os
 import zlib
 from collections.abc import Iterable, Sequence
 from types import ModuleType
@@ -20,6 +19,7 @@ from gridlang.backends.python import build
 from gridlang.backends.python.export.linker import Linker
 from gridlang.backends.python.export.modules import OLDEST_PYTHON, Library, Module
 from gridlang.backends.python.export.spelling import spelled
+from gridlang.checksums import FORMATS
 from gridlang.diagnostics import Source, error, printable
 from gridlang.ir import nodes as ir
 
@@ -49,6 +49,7 @@ def export(
         parts = [heading(shown), *([packed(runtime)] if packs else runtime), main]
         text = "\n\n\n".join(parts) + "\n"
         size = len(text.encode()) + text.count("\n")  # a browser sends two bytes for a line end
+        size += FORMATS["python"].room + 1
         if size < MAX_BYTES:
             check_depth(text, sources[0])
             return text
@@ -84,6 +85,6 @@ def heading(sources: Sequence[Source]) -> str:
         "# To change it, change the gridlang program and export that again.",
     ]
     for source in sources:
-        lines += ["#", f"# {printable(os.path.basename(source.name))}:"]
+        lines += ["#", f"# {printable(source.name)}:"]
         lines += [f"#     {printable(line)}".rstrip() for line in source.text.rstrip().split("\n")]
     return "\n".join(lines)
