@@ -6,7 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from support.native import needs_compiler
 
 PROGRAM = "repeat 2: print 2 * read int\n"
 
@@ -16,7 +15,7 @@ PROGRAM = "repeat 2: print 2 * read int\n"
     "arguments",
     [
         "run p.grid pipe --backend python",
-        pytest.param("run p.grid pipe --backend native", marks=needs_compiler),
+        pytest.param("run p.grid pipe --backend native", marks=pytest.mark.compiler),
         "trace p.grid pipe",
         "trace p.grid pipe --html page.html",
         "repl pipe",

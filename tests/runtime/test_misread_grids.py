@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support.native import compile_file, needs_compiler
+from support.native import compile_file
 
 import gridlang
 from gridlang.diagnostics import Source
@@ -23,6 +23,9 @@ MISREAD = [
     ("of raw chars", "2 3\n#.#\n..#", "grid's size", CHARACTERS, (3, 3)),
     ("of words", "2 2\na b\nc d\n", "grid's size", WORDS, (3, 2)),
     ("of chars", "a,b\nc,d\n", "would be cells", CHARACTERS, (2, 3)),
+    ("of chars", '"#."\n".#"\n', "spreadsheet", CHARACTERS, (2, 4)),
+    ("of chars", "#.;\n.#;\n", "spreadsheet", CHARACTERS, (2, 3)),
+    ("of chars", "sep=,\n#...#\n", "spreadsheet", CHARACTERS, (2, 5)),
     ("of words", "a;b\nc;d\n", "parts of its cells", WORDS, (2, 1)),
     ("2 by 2 of words", "a, b\nc, d\n", "parts of its cells", WORDS, (2, 2)),
     ("of chars", "\u2764\ufe0f.\n.\u2764\ufe0f\n", "U+FE0F", CHARACTERS, (2, 3)),
@@ -51,6 +54,7 @@ VALID = [
     ("2 by 3 of chars", "a,b\nc,d\n", "2 3"),
     ("2 by 3 of chars", "1 3\n#.#\n", "2 3"),
     ("2 by 3 of chars", "#.#\n\n#.#\n", "2 3"),
+    ("of chars", "#,.\n..,\n", "2 3"),
     ("of words", "2 2\n1 2\n3 4\n", "3 2"),
 ]
 FORMS = sorted({form for form, *_ in MISREAD + VALID})
@@ -107,7 +111,7 @@ def test_a_late_grid_is_checked_too():
     assert outcome(program, "#.#\n\n" * 50 + "a,b\n")[0] == 1
 
 
-@pytest.mark.parametrize("backend", ["python", pytest.param("native", marks=needs_compiler)])
+@pytest.mark.parametrize("backend", ["python", pytest.param("native", marks=pytest.mark.compiler)])
 def test_each_back_end(backend):
     program = gridlang.compile(PROGRAM, backend=backend)
     check_every_case(lambda text: outcome(program, text))
@@ -124,12 +128,12 @@ def binary(tmp_path_factory):
     return compile_file(text, tmp_path_factory.mktemp("export") / "main", ["-O0"])
 
 
-@needs_compiler
+@pytest.mark.compiler
 def test_the_cpp_export(binary):
     check_every_case(lambda text: outcome_of([binary], text))
 
 
-@needs_compiler
+@pytest.mark.compiler
 def test_the_cpp_export_agrees_with_python_on_mutated_inputs(binary):
     chance, program = random.Random(1), gridlang.compile(PROGRAM)
     for _ in range(1500):
@@ -142,7 +146,7 @@ def test_the_cpp_export_agrees_with_python_on_mutated_inputs(binary):
             assert outcome_of([binary], given) == outcome(program, given), given
 
 
-@needs_compiler
+@pytest.mark.compiler
 def test_the_cpp_export_ends_without_waiting_for_more_input(binary):
     with subprocess.Popen([binary], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(picked("", "1 2\n\n").encode())

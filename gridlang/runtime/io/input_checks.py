@@ -36,6 +36,8 @@ def misreadings(kind: str, rows: Rows, sized: bool, lines: list[str]) -> Iterato
         yield from separated_words(rows, sized)
     if kind == "chars":
         yield from skipped_row(rows, lines) if sized else separated_characters(rows)
+    if kind == "chars" and not sized:
+        yield from saved_as_a_table(rows)
     if kind in ("chars", "raw"):
         yield from joined_characters(rows)
     if kind in ("chars", "raw", "words") and not sized:
@@ -89,6 +91,23 @@ def separated_characters(rows: Rows) -> Iterator[InputFault]:
     if all(set(t[1::2]) in ({","}, {";"}) and not has_separator(t[::2]) for t in texts):
         message = "the commas or semicolons between these characters would be cells"
         hint = f"take them out; if they are cells, give the size, or write\n{AS_CHARACTERS}"
+        yield at_row(rows[0], message, hint)
+
+
+def saved_as_a_table(rows: Rows) -> Iterator[InputFault]:
+    """A spreadsheet adds `sep=,` above the rows, quotes around each, or a separator to each."""
+
+    def marks(text: str) -> list[tuple[int, str]]:
+        return [(place, c) for place, c in enumerate(text.strip()) if c in '",;']
+
+    first = rows[0][1].strip()
+    found = marks(first) if has_separator(first) or '"' in first else []
+    is_column = len(found) == 1 and found[0][0] > 0 and has_separator(first)
+    is_quoted = found == [(0, '"'), (len(first) - 1, '"')]
+    is_table = (is_column or is_quoted) and all(marks(text) == found for _, text in rows)
+    if len(rows) > 1 and (is_table or first in ("sep=,", "sep=;")):
+        message = "this grid looks saved from a spreadsheet, whose punctuation would be cells"
+        hint = f"save the rows alone; if these are cells, give the size, or write\n{AS_CHARACTERS}"
         yield at_row(rows[0], message, hint)
 
 

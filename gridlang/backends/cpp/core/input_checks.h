@@ -67,9 +67,28 @@ APART void refuse_joined_characters(const GridInput& lines) {
         }
 }
 
+// A spreadsheet adds `sep=,` above the rows, quotes around each, or a separator to each.
+SELDOM void refuse_table(const GridInput& lines) {
+    if (lines.height.is_there || lines.rows.count < 2) return;
+    Size first = 0;
+    for (Size row = 0; row < lines.rows.count; row++) {
+        Bytes text = trimmed(lines[row]);
+        if (!row && text.size() == 5 && !memcmp(text.at, "sep=", 4) && has_separator(text)) break;
+        Size count = 0, last = 0;  // the last mark's place and code
+        const char* at = text.at;
+        for (Size place = 0; at < text.end; place++)
+            if (int code = take_code(at); code == '"' || code == ',' || code == ';')
+                count++, last = place << 8 | code;
+        bool is_column = count == 1 && last >> 8 && has_separator(text);
+        if (!row) first = last;
+        if (last != first || !(is_column || (count == 2 && unquoted(text).at > text.at))) return;
+    }
+    fail("a spreadsheet's punctuation would be cells; take it out, or give the size");
+}
+
 SELDOM void refuse_misread_chars(const GridInput& lines) {
     if (!lines.rows.count) return;
-    refuse_joined_characters(lines), refuse_size_as_a_row(lines, false);
+    refuse_joined_characters(lines), refuse_size_as_a_row(lines, false), refuse_table(lines);
     bool is_separated = !lines.height.is_there, has_spaces = false, has_skipped = false;
     for (Size row = 0; row < lines.rows.count; row++) {
         Bytes text = trimmed(lines[row]);
