@@ -27,6 +27,14 @@ from gridlang.check.coercion import (
 )
 from gridlang.check.context import Context, brief, stand_in
 from gridlang.check.expressions import comprehension_body, condition
+from gridlang.check.keys import key_over_items
+from gridlang.check.lookalikes import (
+    refuse_count_of_value,
+    refuse_size_of_set_of_region,
+    refuse_sum_of_positions,
+    refuse_truth_of_choice,
+    refuse_truth_of_items,
+)
 from gridlang.check.regions import formula
 from gridlang.check.spaces import traits_of
 from gridlang.ir import nodes as ir
@@ -50,13 +58,14 @@ def call_sum(call: Arguments) -> ir.Expression:
         if cx.settled(item).type.name == "float":
             floats = ir.Fold(call.span, Type("list", item.type), "list", body)
             return cx.built_in(call.span, "sum_of_floats", floats)
+        refuse_sum_of_positions(call, item.type)
         fit(cx, item, INT)
         return ir.Fold(call.span, INT, "sum", body)
     [value] = call.take(1)
-    if names_cells(value.type) and not value.type.is_pair:
-        value = prim(cx, value.span, "call.values", value)
     items, type = contents(cx, value)
     cx.settled(items, type)
+    if not is_place(cx, value):
+        refuse_sum_of_positions(call, type)
     if type.name == "float":
         return cx.built_in(call.span, "sum_of_floats", items)
     if not type.is_number:
@@ -82,10 +91,8 @@ def call_any(call: Arguments) -> ir.Expression:
     if is_place(cx, value) and type.name == "text":
         hint = "to ask whether a region has any cells, write `count(R) > 0`"
         raise cx.refuse(f"`{call.name}` would find every cell of text true", call.span, hint)
-    if ir.is_prim(value, "region.where"):
-        message = f"`{call.name}` would test what these cells hold, not whether there are any"
-        hint = "write `count(R where ...) > 0`, or `any(values(R where ...))` for what they hold"
-        raise cx.refuse(message, call.span, hint.replace("any", call.name))
+    refuse_truth_of_choice(call, value)
+    refuse_truth_of_items(call, value, type)
     as_test(cx, stand_in(value.span, type))
     return ir.Prim(call.span, BOOL, call.name, [items])
 
@@ -94,10 +101,13 @@ def call_count(call: Arguments) -> ir.Expression:
     cx, (items, *wanted) = call.cx, call.take(1, 2)
     if is_place(cx, items):
         return prim(cx, call.span, "region.count" if wanted else "region.size", items, *wanted)
+    refuse_count_of_value(call, items, *wanted)
     if names_cells(items.type) and wanted and not cx.settled(wanted[0]).type.is_pair:
         return prim(cx, call.span, "region.count", items, *wanted)
     if items.type.is_pair and not wanted:
         return prim(cx, call.span, "region.size", items)
+    if not wanted:
+        refuse_size_of_set_of_region(call, items)
     listed = as_list(cx, items)
     if wanted:
         return prim(cx, call.span, "list.count", listed, *wanted)
@@ -142,7 +152,7 @@ def extreme_by_key(call: Arguments, source: ir.Expression) -> ir.Expression:
             keys = cx.built_in(span, "results_over", copy(region), key)
     else:
         items = ir.settle(as_list(cx, source), body, "items")
-        keys = keys_of(call, items)
+        keys = keys_of(call, items, source)
     arguments = [items, keys, ir.const(span, call.name == "max")]
     return ir.after(
         body,
@@ -150,8 +160,8 @@ def extreme_by_key(call: Arguments, source: ir.Expression) -> ir.Expression:
     )
 
 
-def keys_of(call: Arguments, items: ir.Expression) -> ir.Expression:
-    key = formula(call.cx, call.keywords["key"], "Key", items.type.parts[0], items)
+def keys_of(call: Arguments, items: ir.Expression, source: ir.Expression) -> ir.Expression:
+    key = key_over_items(call.cx, call.keywords["key"], "Key", items, source)
     loop = ir.For(key.span, key.target[0], items, [ir.Yield(key.span, key.result)])
     return ir.Fold(key.span, Type("list", key.type), "list", [loop])
 
@@ -188,7 +198,7 @@ def sorted_list(call: Arguments, source: ir.Expression) -> ir.Expression:
         return ir.Prim(span, Type("list", item), "sorted", [items, backward])
     body: ir.Body = []
     items = ir.settle(as_list(cx, items), body, "items")
-    backward, keys = ir.settle(backward, body), keys_of(call, items)
+    backward, keys = ir.settle(backward, body), keys_of(call, items, source)
     return ir.after(body, ir.Prim(span, items.type, "sorted.by", [items, keys, backward]))
 
 

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from gridlang.check.coercion import each, fit
+from gridlang.check.coercion import fit
 from gridlang.check.context import Context, GiveUp, checks
 from gridlang.check.expressions import condition
 from gridlang.check.staging import decided
-from gridlang.check.targets import assume_assigned, bind_pattern
+from gridlang.check.targets import assume_assigned, bind_pattern, items_for
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, RANGE
@@ -67,7 +67,7 @@ def check_while(cx: Context, node: nodes.While) -> ir.Body:
 def check_for(cx: Context, node: nodes.For) -> ir.Body:
     loop = None
     with suppress(GiveUp):
-        source, item = each(cx, cx.value(node.source))
+        source, item = items_for(cx, node.target, cx.value(node.source))
         loop = ir.For(header(node), bind_pattern(cx, node.target, item, source.span), source, [])
     assume_assigned(cx, node.target)
     body = loop_body(cx, node.body)

@@ -12,6 +12,7 @@ from gridlang.check.caching import add_caches
 from gridlang.check.context import Context, Frame, Round, brief
 from gridlang.check.definitions import gather
 from gridlang.check.functions import check_instance, new_instance
+from gridlang.check.lost_changes import lost_changes
 from gridlang.check.names import VARIABLES, no_value_yet
 from gridlang.check.prelude import Parse
 from gridlang.check.scopes import Definition, File
@@ -92,6 +93,8 @@ def typed(
     report_unknown(cx)
     check_uncalled(cx)
     errors += cx.round.errors.values()
+    if is_complete and not errors:
+        errors += lost_changes(program)
     if is_complete or errors:
         errors += [
             found for found in apply_block_rules(program, cx.round) if not errors or found.notes

@@ -298,6 +298,11 @@ def as_float(value: ir.Expression) -> ir.Expression:
 def require_immutable(cx: Context, type: Type, span: Span, what: str) -> None:
     if not type.is_immutable:
         hint = "use a tuple or a record; `tuple(xs)` freezes a list, `tuple(values(R))` a region"
+        if what == "a cell":
+            hint = (
+                "keep them in a map, as in `{p: [] for p in cells}`; "
+                "a cell can hold a tuple or a record"
+            )
         message = f"{what} cannot be {type}, since that could change"
         raise cx.refuse(message, cx.filled.get(type, span), hint, ("it is kept in this", span))
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from gridlang.check import names
-from gridlang.check.coercion import as_bool, as_test, common_type, each, fit, require_immutable
-from gridlang.check.context import Context, checks
+from gridlang.check.coercion import as_bool, as_test, common_type, fit, require_immutable
+from gridlang.check.context import Context, brief, checks
 from gridlang.check.frozen import as_key, key_type, like
 from gridlang.check.spaces import printable
 from gridlang.check.staging import decided
-from gridlang.check.targets import bind_pattern
+from gridlang.check.targets import bind_pattern, items_for
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, FLOAT, INT, TEXT, Type, hole, unify
@@ -80,7 +81,7 @@ def comprehension_body(
         for clause in node.clauses:
             inner: ir.Body = []
             if isinstance(clause, nodes.Each):
-                source, type = each(cx, cx.value(clause.source))
+                source, type = items_for(cx, clause.target, cx.value(clause.source))
                 pattern = bind_pattern(cx, clause.target, type, source.span, own)
                 body.append(ir.For(clause.span, pattern, source, inner))
             else:
@@ -94,9 +95,21 @@ def comprehension_body(
 def condition(cx: Context, node: nodes.Expression) -> ir.Expression:
     """An expression of which only the truth matters, so `and` and `or` may mix types."""
     if isinstance(node, nodes.Logic):
+        refuse_bare_alternative(cx, node)
         parts = [cx.attempt(part, lambda part: condition(cx, part)) for part in chain(node)]
         return ir.Logic(node.span, BOOL, node.operator, [as_bool(part) for part in parts])
     return as_test(cx, cx.value(node))
+
+
+def refuse_bare_alternative(cx: Context, node: nodes.Logic) -> None:
+    """In `x == 1 or 2`, the 2 is a condition of its own."""
+    for before, value in pairwise(chain(node)):
+        if isinstance(value, nodes.Literal) and not isinstance(value.value, bool):
+            if isinstance(before, nodes.Compare) and before.operators in (["=="], ["!="]):
+                subject, first = (brief(operand.span) for operand in before.operands)
+                last, word = brief(value.span), "in" if before.operators == ["=="] else "not in"
+                message = f"`{last}` is a condition of its own here, and is compared with nothing"
+                cx.refuse(message, value.span, f"write `{subject} {word} ({first}, {last})`")
 
 
 def chain(node: nodes.Logic) -> list[nodes.Expression]:

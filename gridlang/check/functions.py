@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from gridlang.check.coercion import exactly
 from gridlang.check.context import BuiltIn, Context, Frame, checks, nothing
+from gridlang.check.endings import may_reach_its_end
 from gridlang.check.frozen import as_key
 from gridlang.check.limits import MAX_CALL_CHAIN, MAX_INSTANCES
 from gridlang.check.scopes import Definition, Scope, declared_global, targets_in
@@ -191,6 +192,10 @@ def check_instance(
         function.body = cx.block(definition.node.body)
     ends_in_return = function.body and isinstance(function.body[-1], ir.Return)
     if function.result is not NOTHING and not ends_in_return:
+        if not definition.file.is_prelude and may_reach_its_end(definition):
+            problem = f"`{name.name}` may reach its end without returning a value"
+            cure = "end it with a `return`, or with `assert False` if it can never get there"
+            cx.refuse(problem, name.span, cure)
         message = ir.const(name.span, f"`{name.name}` reached its end without returning a value")
         hint = ir.const(name.span, "it returns one elsewhere, so every way through it must")
         function.body.append(nothing(name.span, "fail", message, hint))

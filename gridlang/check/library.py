@@ -25,6 +25,11 @@ from gridlang.check.coercion import (
 from gridlang.check.context import Context, brief, checks
 from gridlang.check.expressions import as_text, container
 from gridlang.check.functions import call_function, make_record
+from gridlang.check.lookalikes import (
+    refuse_size_of_set_of_region,
+    refuse_text_of_positions,
+    refuse_tuple_of_grid,
+)
 from gridlang.check.scopes import Definition
 from gridlang.check.spaces import printable
 from gridlang.check.staging import staged_call
@@ -53,6 +58,8 @@ def check_call(cx: Context, node: nodes.Call) -> ir.Expression:
         if callee.name in library_functions() and not isinstance(meaning, Definition | Type):
             meaning = cx.prelude.find(callee.name)
         if isinstance(meaning, Definition):
+            if meaning.file.is_prelude and callee.name in ("text", "bits"):
+                refuse_text_of_positions(Arguments(cx, node, callee.name))
             return call_function(cx, node, meaning)
         if isinstance(meaning, Type):
             return make_record(cx, node, meaning)
@@ -115,6 +122,7 @@ def call_len(call: Arguments) -> ir.Expression:
         raise call.cx.refuse("a grid has no one length", call.span, hint)
     if name == "region":
         return prim(call.cx, call.span, "region.size", value)
+    refuse_size_of_set_of_region(call, value)
     if name not in ("heap", "tuple", "record"):
         each(call.cx, value)
     return ir.Prim(call.span, INT, "len.range" if name == "range" else "len", [value])
@@ -170,6 +178,7 @@ def call_container(call: Arguments) -> ir.Expression:
     [source] = call.take(0, 1) or [empty]
     if kind == "map" and cx.settled(source).type.name == "map":
         return prim(cx, call.span, "map.copy", source)
+    refuse_tuple_of_grid(call, source)
     source, item = in_full(cx, source)
     if kind == "map":
         entry = Type("tuple", cx.hole_for(call.node, 1), cx.hole_for(call.node, 2))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from gridlang.check.advice import hidden_phrase
 from gridlang.check.coercion import current_grid, exactly, prim
 from gridlang.check.context import Context, GiveUp, brief, checks
@@ -31,6 +33,8 @@ FUNCTIONS = frozenset([
     "max", "min", "product", "queue", "set", "sorted", "str", "sum", "tuple", "wrap", "zip",
     "ceil", "float", "floor", "round",
 ])  # fmt: skip
+
+UPDATE = re.compile(r"[ \t]*(\*\*|//|<<|>>|[-+*/%&|^])=")  # what follows the name in `n += 1`
 
 UNKNOWN_NAME_HINTS = {
     "input": "read with `read a, b`, `read word`, `read line` or `read grid h by w`",
@@ -122,13 +126,35 @@ def check_assigned(cx: Context, variable: ir.Variable, span: Span) -> None:
 def no_value_yet(cx: Context, variable: ir.Variable, span: Span) -> GiveUp:
     name = variable.name
     hint = f"give it one first, as in `{name} = 0`"
+    is_shadow = cx.frames and not variable.is_global and cx.frame.scope.file.find(name)
+    if not is_shadow and (error := only_updated(cx, variable)):
+        return error
     if name in VARIABLES:
         hint = f"your variable `{name}` hides the built-in `{name}`; rename it"
-    elif cx.frames and not variable.is_global and cx.frame.scope.file.find(name):
+    elif is_shadow:
         hint = f"this function assigns it, so it has its own; to share it, add `global {name}`"
     elif cx.frames:
         hint = hidden_phrase(cx, span) or hint
     return cx.refuse(f"`{name}` has no value yet", span, hint, ("it gets one here", variable.span))
+
+
+def only_updated(cx: Context, variable: ir.Variable) -> GiveUp | None:
+    """The error for `ring += 1`, where nothing but that makes a variable of the word."""
+    name, span = variable.name, variable.span
+    if span is None or variable.type.name != "?":
+        return None
+    update = UPDATE.match(span.source.text, span.end)
+    if update is None:
+        return None
+    sign = update[1]
+    places = [phrase.usage for phrase in cx.registry.phrases.values() if phrase.slot == "place"]
+    if name == "cells" or any(usage.split(" [")[0] == name for usage in places):
+        hint = f"change its cells with `fill {name} with it {sign} ...`, or start with `{name} = 0`"
+        return cx.refuse(f"`{sign}=` does not work on the region `{name}`", span, hint)
+    if name in VARIABLES:
+        hint = f"keep it in a variable of your own, as in `my_{name} = {name}`, and change that"
+        return cx.refuse(f"`{sign}=` cannot change the built-in `{name}`", span, hint)
+    return cx.refuse(f"`{name}` has no value yet", span, f"give it one first, as in `{name} = 0`")
 
 
 def unknown_name(cx: Context, node: nodes.Name) -> GiveUp:

@@ -154,6 +154,10 @@ def check_compare(cx: Context, node: nodes.Compare) -> ir.Expression:
     if node.operators[0] in ("in", "not in"):
         found = membership(cx, node.span, *operands)
         return found if node.operators[0] == "in" else ir.Prim(node.span, BOOL, "not", [found])
+    if is_test_of_bounds(node.operators, operands):
+        message = "positions compare in reading order, so this does not test each axis"
+        hint = "write `p in grid` or `p in box a to b`; for reading order, `a <= p and p < b`"
+        cx.refuse(message, node.span, hint)
     if any(operand.type.name == "float" for operand in operands):
         operands = list(map(as_float, operands))
     operands = list(map(thawed, operands))
@@ -166,6 +170,14 @@ def check_compare(cx: Context, node: nodes.Compare) -> ir.Expression:
         if operator not in ("==", "!="):
             require_ordered(cx, left.type, node.span)
     return ir.Compare(node.span, BOOL, node.operators, operands)
+
+
+def is_test_of_bounds(operators: list[str], operands: list[ir.Expression]) -> bool:
+    """Whether this is like `(0, 0) <= p < (height, width)`."""
+    match operands:
+        case [ir.Const(value=(0, 0) | (1, 1) | (0, 0, 0) | (1, 1, 1)), _, _]:
+            return operators in (["<=", "<"], ["<=", "<="])
+    return False
 
 
 def check_comparable(cx: Context, span: Span, left: ir.Expression, right: ir.Expression) -> None:

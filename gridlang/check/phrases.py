@@ -21,6 +21,7 @@ from gridlang.check.coercion import (
 from gridlang.check.context import Context, checks, stand_in
 from gridlang.check.everywhere import everywhere
 from gridlang.check.functions import call, without_kinds
+from gridlang.check.keys import key_over_items
 from gridlang.check.names import DIRECTIONS
 from gridlang.check.placing import Placing
 from gridlang.check.regions import area_for, formula, joined
@@ -153,8 +154,9 @@ class Application:
             return formula(self.cx, operand, role, cell, self.regions[-1], has_here=False)
         if self.regions:
             return formula(self.cx, operand, role, self.regions[-1].type.parts[0], self.regions[-1])
-        item = self.holes["Item"]
-        return formula(self.cx, operand, role, item, stand_in(operand.span, Type("list", item)))
+        items = stand_in(operand.span, Type("list", self.holes["Item"]))
+        source = next(iter(self.values.values()), items)
+        return key_over_items(self.cx, operand, role, items, source)
 
     def written(self, operand: nodes.Expression, role: str) -> ir.Expression:
         cx, value = self.cx, self.values[operand]

@@ -15,6 +15,7 @@ from gridlang.check.spaces import printable
 from gridlang.check.targets import assign, assume_assigned, cannot_assign, store
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
+from gridlang.ir.effects import CHANGES
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.types import BOOL, INT, TEXT, Type
 from gridlang.syntax import nodes
@@ -31,7 +32,7 @@ def check_evaluate(cx: Context, node: nodes.Evaluate) -> ir.Body:
             cx.round.assigned.add(cx.grid)
     if phrase and value.type.name == "grid":
         return assign(cx, nodes.Name(node.span, "grid"), value)
-    if len(cx.round.errors) == errors and not has_purpose(value):
+    if len(cx.round.errors) == errors and (only_gives(node.value, value) or not has_purpose(value)):
         hint = "assign it to a name, or print it"
         if isinstance(node.value, nodes.Compare) and node.value.operators == ["=="]:
             hint = "assign with a single `=`"
@@ -39,6 +40,19 @@ def check_evaluate(cx: Context, node: nodes.Evaluate) -> ir.Body:
             hint = hidden_phrase(cx, node.span) or hint
         raise cx.refuse(f"the value of `{brief(node.span)}` is not used", node.span, hint)
     return [ir.Do(node.span, value)]
+
+
+def only_gives(node: nodes.Expression, value: ir.Expression) -> bool:
+    """Whether the outermost step just gives a value, as in `x == f(y)` or `sorted(f(y))`."""
+    if value.type.name == "nothing" or node.span.source.is_built_in:
+        return False
+    if any(isinstance(part, nodes.Comprehension) for part in nodes.walk(node)):
+        return False  # it may be there to run a loop
+    while isinstance(value, ir.Let):
+        value = value.result
+    if isinstance(value, ir.Prim) and isinstance(node, nodes.Call):
+        return not CHANGES.intersection(PRIMITIVES[value.name].effects)
+    return isinstance(value, ir.Compare)
 
 
 def has_purpose(value: ir.Expression) -> bool:

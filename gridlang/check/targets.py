@@ -12,11 +12,25 @@ from gridlang.ir.types import Type, unify
 from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
 
+LINES = {"row": "rows", "line": "rows", "col": "cols", "column": "cols"}
+
 
 def is_pattern(target: nodes.Expression) -> bool:
     if isinstance(target, nodes.Display) and target.kind in ("tuple", "list") and target.items:
         return all(map(is_pattern, target.items))
     return isinstance(target, nodes.Name)
+
+
+def items_for(
+    cx: Context, target: nodes.Expression, source: ir.Expression
+) -> tuple[ir.Expression, Type]:
+    """What a `for` goes through. Python's `for row in grid` would give `row` each position."""
+    if source.type.name == "grid" and isinstance(target, nodes.Name) and target.name in LINES:
+        name, grid = target.name, brief(source.span)
+        lines = LINES[name] + ("" if grid == "grid" else f" of {grid}")
+        hint = f"write `for {name} in {lines}` for its lines, or `for p in {grid}` for positions"
+        cx.refuse(f"`{name}` would be each position of the grid, not a line", target.span, hint)
+    return each(cx, source)
 
 
 def bind_pattern(

@@ -119,6 +119,16 @@ def reduce(tables: Tables, stack: Stack, rule: int) -> Stack:
     return Stack(tables.actions[stack.state][origin], tree, stack)
 
 
+def as_if_bracketed(tables: Tables, stack: Stack, origin: str) -> Stack | None:
+    """The stack with the `origin` that ends here taken for an atom, or None if none ends here."""
+    while (action := tables.actions[stack.state].get('")', 0)) < 0:
+        stack = reduce(tables, stack, ~action)
+        if tables.rules[~action][0] == origin:
+            assert stack.below is not None
+            return Stack(tables.actions[stack.below.state]["atom"], stack.value, stack.below)
+    return None
+
+
 def successors(tables: Tables, stack: Stack) -> dict[str, Stack]:
     """The stack after each terminal that could come next. A state's own row over-reports."""
     row = tables.actions[stack.state]

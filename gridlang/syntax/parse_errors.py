@@ -210,7 +210,7 @@ class Complaint:
     def needs_brackets(self) -> bool:
         """Whether a phrase starts here, or one word back, that binds too loosely for its place."""
         word, usages_of = self.token.text, self.vocabulary.usages_of
-        if word == "where":
+        if word in ("where", "until", "matching", "differing"):
             return '".' in self.fitting
         if word in self.vocabulary.continuations and '"except' in self.fitting:
             return '".' not in self.fitting and word not in (",", "=", "for")

@@ -13,6 +13,8 @@ next if the line then fails to parse.
   optional operand could start, like `by` in `rotate ring by -1`.
 - A phrase of one word that the program does not bind may also stand as if it were in brackets,
   although a phrase binds more loosely than a sign: `rows + cols`, `rows[0]`.
+- So may a selection before an `and` or an `or` that it cannot take itself:
+  `grid matching "a" or done`. The grammar cannot say that, as some selections end in a condition.
 - The words of the program's own operations come before everything else.
 """
 
@@ -22,7 +24,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from gridlang.diagnostics import Source, Span, error
-from gridlang.syntax.automaton import Stack, Tree, advance, imply
+from gridlang.syntax.automaton import Stack, Tree, advance, as_if_bracketed, imply
 from gridlang.syntax.bindings import Bindings, Scope, Shape
 from gridlang.syntax.lexer import Token
 from gridlang.syntax.limits import MAX_EXPRESSION_DEPTH
@@ -111,7 +113,11 @@ class LineReader:
             return imply(self.tables, inside, '")')
         if symbol != token.kind:
             token = Token(symbol, token.text, token.start, token.end)
-        return advance(self.tables, stack, token)
+        after = advance(self.tables, stack, token)
+        if after is None and symbol in ('"and', '"or'):
+            closed = as_if_bracketed(self.tables, stack, "open_region")
+            return closed and advance(self.tables, closed, token)
+        return after
 
     def check_depth(self, stack: Stack) -> None:
         tree = stack.below and stack.below.value
