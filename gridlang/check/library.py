@@ -155,9 +155,11 @@ def call_pow(call: Arguments) -> ir.Expression:
 def call_on_number(call: Arguments) -> ir.Expression:
     """`abs`, `sign`, `round`, `floor` and `ceil`, which take an integer or a float."""
     cx, values = call.cx, call.take(1, 1 + (call.name == "round"))
+    is_float = cx.settled(values[0]).type.name == "float"
     if len(values) == 2:
-        return prim(cx, call.span, "float.round_to", *values)
-    if cx.settled(values[0]).type.name == "float":
+        number = values[0] if is_float else as_int(cx, values[0])
+        return prim(cx, call.span, f"{number.type.name}.round_to", number, values[1])
+    if is_float:
         return prim(cx, call.span, f"float.{call.name}", *values)
     if call.name in ("abs", "sign"):
         return prim(cx, call.span, f"call.{call.name}", *values)

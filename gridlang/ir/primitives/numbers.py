@@ -41,6 +41,9 @@ RECORDS = [
     Primitive("int.invert", "int -> int", "-1 - {0}", cpp="~{0}"),
     Primitive("int.bit_count", "int -> int", "bin({0}).count('1')"),
     Primitive("int.bit_length", "int -> int", "{0}.bit_length()"),
+    Primitive(  # any more places give 0 too, but would have Python work out a huge power of ten
+        "int.round_to", "int, int -> int", "round({0}, max({1}, -1 - {0}.bit_length() // 3))"
+    ),
     Primitive("bool.&", "bool, bool -> bool", "{0} & {1}", cpp="bool(Int({0}) & {1})"),
     Primitive("bool.|", "bool, bool -> bool", "{0} | {1}", cpp="bool(Int({0}) | {1})"),
     Primitive("bool.^", "bool, bool -> bool", "{0} ^ {1}", cpp="bool(Int({0}) ^ {1})"),

@@ -36,6 +36,17 @@ INLINE Float quotient(Float a, Float b) {
     return {a.value / b.value};
 }
 
+// The float that is nearest to the exact quotient. Above 2**53 an integer is not a float itself, so
+// the quotient is worked out to 64 bits or more, of which the last tells whether any are left over.
+inline Float int_quotient(Int a, Int b) {
+    if (USUALLY(!((magnitude(a) | magnitude(b)) >> 53)) || !a || !b)
+        return quotient(as_float(a), as_float(b));
+    int places = 127 - int_bit_length(a);
+    Wide scaled = Wide(magnitude(a)) << places;
+    double size = double(scaled / magnitude(b) | (scaled % magnitude(b) != 0));
+    return {__builtin_ldexp((a < 0) != (b < 0) ? -size : size, -places)};
+}
+
 // The remainder has the sign of the divisor.
 inline Float modulo(Float a, Float b) {
     require(truth(b), "cannot divide by 0");
@@ -71,7 +82,7 @@ INLINE Float call_sqrt(Float x) {
 
 INLINE Int float_truncate(Float x) {
     require(__builtin_isfinite(x.value), "this float has no integer");
-    if (__builtin_fabs(x.value) >= 0x1p63) overflow();
+    if (x.value >= 0x1p63 || x.value < -0x1p63) overflow();
     return Int(x.value);
 }
 

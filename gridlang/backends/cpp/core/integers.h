@@ -110,7 +110,7 @@ inline Int modular_inverse(Int value, Int modulus) {
 
 inline Int call_pow(Int base, Int exponent, Int modulus) {
     Int result = modulo(1, modulus);
-    if (exponent < 0) base = modular_inverse(base, modulus), exponent = negate(exponent);
+    if (exponent < 0) base = modular_inverse(base, modulus);
     for (; exponent; exponent /= 2) {
         if (exponent % 2) result = wide_modulo(Wide(result) * base, modulus);
         base = wide_modulo(Wide(base) * base, modulus);
@@ -143,8 +143,20 @@ INLINE Int int_bit_count(Int value) { return __builtin_popcountll(magnitude(valu
 INLINE Int int_bit_length(Int value) { return value ? 64 - __builtin_clzll(magnitude(value)) : 0; }
 
 inline Int call_gcd(Int a, Int b) {
-    for (a = call_abs(a), b = call_abs(b); b; exchange(a, b)) a = modulo(a, b);
-    return a;
+    while (b) a = modulo(a, b), exchange(a, b);
+    return call_abs(a);
+}
+
+// A half goes to the even side.
+inline Int int_round_to(Int value, Int places) {
+    if (places < -19) return 0;
+    Word unit = 1;
+    for (; places < 0; places++) unit *= 10;
+    Word units = magnitude(value) / unit, rest = magnitude(value) % unit;
+    units += rest > unit - rest || (rest == unit - rest && units % 2);
+    Wide result = Wide(units) * unit * call_sign(value);
+    if (result != Int(result)) overflow();
+    return result;
 }
 
 inline Int call_lcm(Int a, Int b) { return a && b ? call_abs(multiply(a / call_gcd(a, b), b)) : 0; }
