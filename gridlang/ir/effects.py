@@ -11,6 +11,7 @@
 | reshapes    | change a grid's shape, which is what it is for    |
 | inspects    | look into a container                             |
 | mutates     | change a container                                |
+| tidies      | change a container only in a way that nobody sees |
 | input       | read input                                        |
 | output      | print                                             |
 | draws       | take random numbers, or set their seed            |
@@ -177,7 +178,7 @@ def own_effects(node: ir.Node) -> set[str]:
         case ir.Prim():
             name, arguments = node.name, node.arguments
             effects = set(PRIMITIVES[name].effects)
-            if name in ("int.//", "int.%", "int.>>") and is_positive(arguments[1]):
+            if name in ("int.//", "int.%", "int.>>", "sealed.%") and is_positive(arguments[-1]):
                 effects.discard("fails")
             elif name == "naturals":
                 effects.add("fails")  # a loop over them may never end

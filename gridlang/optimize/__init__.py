@@ -50,12 +50,11 @@ def unroll(program: ir.Program) -> None:
             run_passes(program, [unrolling.run, split_variables.run, propagation.run])
 
 
-def optimize(program: ir.Program) -> None:
+def optimize(program: ir.Program, hoist: Pass = hoisting.run) -> None:
     """Run all the general passes."""
     if repeats_anything(program):
         run_passes(
-            Unit(program),
-            [normalize, fuse, unroll, scalar_replacement.run, propagation.run, hoisting.run],
+            Unit(program), [normalize, fuse, unroll, scalar_replacement.run, propagation.run, hoist]
         )
 
 

@@ -9,6 +9,7 @@ sum, is worked out where it stands the first time that it is needed, and kept::
                                             if grid[p] == value: ...
 
 So a loop that never needs the value never pays for it, and an error comes just when it did before.
+Where integers have 64 bits, arithmetic can fail, and so is never worked out before the loop.
 """
 
 from __future__ import annotations
@@ -25,20 +26,28 @@ from gridlang.optimize.rewriting import form_of, head_of, is_atom, named, negati
 from gridlang.optimize.usage import is_movable, live_in, looked_into
 
 # These take one step, and are worked out even for a loop that might not need them.
-CHEAP = frozenset([
-    "int.+", "int.-", "int.*", "int.negate", "call.abs", "field", "len", "grid.height",
-    "grid.width", "grid.row", "grid.col", "grid.slot", "core.grid",
-])  # fmt: skip
+ARITHMETIC = frozenset(["int.+", "int.-", "int.*", "int.negate", "call.abs"])
+CHEAP = ARITHMETIC | {
+    "field", "len", "grid.height", "grid.width", "grid.row", "grid.col", "grid.slot", "core.grid",
+}  # fmt: skip
 # These take no longer than it does to see whether a value is known.
 TRIFLES = CHEAP | {
     "not", "truth", "none", "tuple", "item", "as.int", "int.//", "int.%", "int...", "int...<",
-    "times", "naturals", "world", "grid.indices", "grid.near", "grid.whole",
+    "times", "naturals", "world", "grid.indices", "grid.near", "grid.whole", "sealed.%",
 }  # fmt: skip
 
 
 def run(program: ir.Program, also_cheap: frozenset[str] = frozenset()) -> None:
     """A back end may name cheap primitives of its own."""
-    hoister = Hoister(analysis_of(program), CHEAP | also_cheap)
+    hoist(program, CHEAP | also_cheap)
+
+
+def run_for_64_bits(program: ir.Program) -> None:
+    hoist(program, CHEAP - ARITHMETIC)
+
+
+def hoist(program: ir.Program, cheap: frozenset[str]) -> None:
+    hoister = Hoister(analysis_of(program), cheap)
     for body in program.bodies():
         body[:] = map(hoister.visit, body)
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from functools import reduce
 
+from gridlang.backends.cpp import remainders
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT, PAIR, Type
-from gridlang.optimize import batches, optimize
+from gridlang.optimize import batches, hoisting, optimize
 from gridlang.optimize.rewriting import replace_statements, rewrite
 from gridlang.runtime.values import COMPASS, SIDES
 
@@ -15,7 +16,9 @@ MAX_CHEAP_NODES = 12
 
 def prepare(program: ir.Program, optimized: bool) -> None:
     if optimized:
-        optimize(program)
+        remainders.seal(program)
+        optimize(program, hoisting.run_for_64_bits)
+        remainders.unseal(program)
         batches.run(program)
         rewrite(program, without_branches)
     rewrite(program, by_index)

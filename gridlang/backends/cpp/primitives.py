@@ -107,7 +107,7 @@ class PrimitiveWriter(SourceWriter):
                 return self.extreme(node)
             case "contains":
                 return self.contains(node)
-            case "int.%" if any(ir.is_prim(part, "int.*") for part in terms(arguments[0])):
+            case "int.%" if ir.is_prim(arguments[0], *WIDE):
                 return self.remainder(node)
             case "refill":
                 return self.refill(*arguments)
