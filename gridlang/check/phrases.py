@@ -209,6 +209,8 @@ class Application:
         value = as_list(cx, value)
         found = value.type.parts[0]
         if item.name == "list" and cx.settled(value, found) and found.name != "list":
+            if found.name in ("text", "range", "seq", "set", "queue"):
+                value = cx.built_in(value.span, "bounded_rows", value)
             row = ir.temporary("row", found)
             inner = self.listed(ir.read(value.span, row), item)
             loop = ir.For(value.span, row, value, [ir.Yield(value.span, inner)])

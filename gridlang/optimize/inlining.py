@@ -93,11 +93,21 @@ class Inliner:
         """A call that is made once, or that has loops of its own to run, costs next to nothing."""
         if function in self.recursive or not has_plain_variables(function):
             return False
+        if is_self_contained(function):
+            return False
         if self.calls[function] == 1 or any(p.type.name == "formula" for p in function.parameters):
             return True
         may_fuse = not function.is_built_in or function.result.name in ("list", "region")
         most = SMALL if repeats and (may_fuse or not has_loop(function)) else TINY
         return size_of(*function.body) <= most
+
+
+def is_self_contained(function: ir.Function) -> bool:
+    """Whether it is a long algorithm of the prelude on plain containers, with nothing to fuse."""
+    kinds = ("grid", "region", "formula")
+    is_plain = not any(parameter.type.contains(*kinds) for parameter in function.parameters)
+    is_long = has_loop(function) and size_of(*function.body) > SMALL
+    return function.is_built_in and is_plain and is_long
 
 
 def has_loop(function: ir.Function) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from gridlang.runtime.faults import Fault
 from gridlang.runtime.io.integers import ODD_MINUSES, parse_integer
-from gridlang.runtime.limits import MAX_INPUT_DIGITS, MAX_INTEGER_BITS
+from gridlang.runtime.limits import MAX_INPUT_DIGITS, MAX_INTEGER_BITS, SHORT_TUPLE
 from gridlang.runtime.sizes import length
 from gridlang.runtime.values import DOWN, LEFT, RIGHT, UP, Position, Value, quote
 from gridlang.runtime.world import ACTIVE_WORLD, check_room
@@ -118,12 +118,17 @@ def walk_checked(entries: dict[Value, Value], part: str, backward: bool) -> Iter
         raise RuntimeError("the keys changed during iteration")
 
 
+def weight_of_tuple(size: int) -> int:
+    """For how many items a tuple of this size counts, in a list of such."""
+    return max(size // SHORT_TUPLE, 1)
+
+
 def arrangements(make: Callable[..., Iterator[Value]], items: Value, chosen: int) -> list[Value]:
     """All permutations or combinations, once it is clear that there is room for them."""
     size, ordered, ways = len(items), make.__name__ == "permutations", 1
     for step in range(min(chosen if ordered else min(chosen, size - chosen), 64)):
         ways = ways * (size - step) // (1 if ordered else step + 1)
-    check_room(ways, "the list")
+    check_room(ways * weight_of_tuple(chosen) if chosen <= size else 0, "the list")
     return list(make(items, chosen)) if chosen <= size else []
 
 
@@ -133,7 +138,7 @@ def products(factors: tuple[Value, ...], times: int) -> list[Value]:
     ways = 1
     for factor in factors:
         ways *= len(factor) ** min(max(times, 0), 64)
-    check_room(max(ways, times), "the list")
+    check_room(max(ways * weight_of_tuple(times * len(factors)), times), "the list")
     return list(product(*factors, repeat=times))
 
 

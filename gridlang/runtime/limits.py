@@ -11,3 +11,6 @@ MAX_INTEGER_BITS = 4_000_000
 
 # Python turns digits into a number in quadratic time; this many take a tenth of a second.
 MAX_INPUT_DIGITS = 100_000
+
+# In a list of permutations or the like, a longer tuple counts as an item for each so many parts.
+SHORT_TUPLE = 16

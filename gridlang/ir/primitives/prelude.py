@@ -27,6 +27,18 @@ VALUES = [
     ),
     # A value as a program would spell it.
     Primitive("core.quote", "T -> text", "$values.quote({0})"),
+    # Give a key another value, where that changes no answer that the map will be used for.
+    Primitive(
+        "core.tidy",
+        "map[K, V], K, V -> nothing",
+        "{0}[{1}] = {2}",
+        "mutates tidies",
+        cpp="set_entry({2}, {0}, {1})",
+    ),
+    # How many items one step may make.
+    Primitive("core.most_items", "-> int", "world.max_cells", cpp="Int(max_cells)"),
+    # The items, which are about to be held all at once. A range past that limit is refused.
+    Primitive("core.bounded", "T -> T", "$sizes.listed({0})", "fails", cpp="bounded({0})"),
     # Write to standard error.
     Primitive("core.report", "text -> nothing", "world.report({0})", "output"),
 ]

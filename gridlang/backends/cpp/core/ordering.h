@@ -153,8 +153,9 @@ template <class T, Choosing HOW> struct Choices {
         Int steps = HOW == COMBINATIONS ? smaller(chosen, pool.size() - chosen) : chosen;
         for (Int i = 0; i < steps && i < 64 && found && found <= max_cells; i++)
             found = found * (HOW == POWER ? size : size - i) / (HOW == COMBINATIONS ? i + 1 : 1);
-        if (HOW == PERMUTATIONS && chosen > size && size < 64) return 0;
-        return found > max_cells ? INT64_MAX : Int(found);
+        if (HOW != POWER && chosen > size) return 0;
+        if (found > max_cells) return INT64_MAX;
+        return capped_product(found, larger(chosen / 16, 1));  // SHORT_TUPLE in runtime/limits.py
     }
 };
 
@@ -182,7 +183,7 @@ template <class... T> struct Product {
     Int ways() const {
         Int found = 1;
         each_field(pools, [&](const auto& pool) { found = capped_product(found, pool.size()); });
-        return found;
+        return capped_product(found, larger(Int(sizeof...(T) / 16), 1));
     }
     INLINE bool next(Item& item) {
         if (has_ended) return false;
