@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from gridlang.check.advice import inside
-from gridlang.check.caching import Inputs
 from gridlang.check.context import Round
 from gridlang.check.cycles import rule_skip_cycles, scale_totals
 from gridlang.check.stability import watched_by
 from gridlang.diagnostics import Diagnostic
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis, Effects, reach
-from gridlang.ir.ownership import sole_owners
+from gridlang.ir.points_to import PointsTo
 from gridlang.ir.types import Type, outline, unify
 
 REMOVAL = re.compile(r"(set|map)\.(remove|discard|pop.*|clear)|refill")
@@ -22,11 +22,12 @@ REMOVAL = re.compile(r"(set|map)\.(remove|discard|pop.*|clear)|refill")
 def apply_block_rules(program: ir.Program, found: Round) -> Iterator[Diagnostic]:
     """Refuse what the blocks forbid, and note on each block which variables it must look after."""
     analysis, totals = Analysis(program), dict[ir.SkipCycles, list[ir.Variable]]()
+    heap = cache(lambda: PointsTo(program))  # most programs have no block that needs it
     if stray := analysis.of(*program.body).places.get("go"):
         hint = "it belongs in `search from STATE as s:`"
         yield Diagnostic("`go` is outside any search", stray, hint)
     for value in found.everywhere:
-        yield from rule_everywhere(value, analysis.of(value), program)
+        yield from rule_everywhere(value, analysis.of(value), heap())
     for node in ir.walk(*(statement for body in program.bodies() for statement in body)):
         match node:
             case ir.AtOnce(body=body):
@@ -34,9 +35,10 @@ def apply_block_rules(program: ir.Program, found: Round) -> Iterator[Diagnostic]
             case ir.Trial(body=body) if program.grid in analysis.of(*body).assigned:
                 node.restoring = tuple(dict.fromkeys([*node.restoring, program.grid]))
             case ir.UntilStable(body=body):
-                yield from rule_until_stable(node, analysis.of(*body), program)
+                yield from rule_until_stable(node, analysis.of(*body), heap())
             case ir.SkipCycles(body=body):
-                yield from rule_skip_cycles(node, analysis.of(*body), totals.setdefault(node, []))
+                effects, added = analysis.of(*body), totals.setdefault(node, [])
+                yield from rule_skip_cycles(node, effects, heap(), added)
             case ir.For():
                 node.source = guarded(node.source, node.body)
             case ir.Formula(target=[_, ir.Variable(name="that"), *_]):
@@ -64,25 +66,21 @@ def rule_at_once(block: ir.AtOnce, effects: Effects, grid: ir.Variable) -> Itera
         yield inside(block, message, place, "put the `at once` inside the loop")
 
 
-def rule_everywhere(
-    value: ir.Expression, effects: Effects, program: ir.Program
-) -> Iterator[Diagnostic]:
-    effects.used = {v: place for v, place in effects.used.items() if not v.temporary}
-    inputs = Inputs(effects, sole_owners(reach(*program.body)))
-    own = [node for node in reach(value) if not node.span.source.is_built_in]
+def rule_everywhere(value: ir.Expression, effects: Effects, heap: PointsTo) -> Iterator[Diagnostic]:
+    inputs = heap.reached_from(*(variable for variable in effects.used if not variable.temporary))
     if (
         effects.has("writes", "input", "output", "go", "draws")
         or not all(variable.temporary for variable in effects.assigned)
-        or any(map(inputs.are_changed_by, own))
+        or inputs & heap.changed_by(value)
     ):
         hint = "it stands for endlessly many cells, so it can only give a value"
         yield Diagnostic("the value for everywhere cannot have effects", value.span, hint)
 
 
 def rule_until_stable(
-    loop: ir.UntilStable, effects: Effects, program: ir.Program
+    loop: ir.UntilStable, effects: Effects, heap: PointsTo
 ) -> Iterator[Diagnostic]:
-    loop.watched = watched_by(loop, effects, program)
+    loop.watched = watched_by(loop, effects, heap)
     assigns_a_grid = any(v.type.name == "grid" and not v.temporary for v in effects.assigned)
     if not (effects.has("writes") or loop.watched or assigns_a_grid):
         hint = "`stable` is about grids; for anything else write `repeat until CONDITION:`"

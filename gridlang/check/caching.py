@@ -6,20 +6,24 @@
         result = VALUE; table[x] = result; return result
 
 A result holds only as long as all that the function looks at stays the same. So whatever might
-change that, anywhere in the program, is followed by `table.clear()`.
+change that, anywhere in the program, is followed by `table.clear()`. The points-to analysis says
+which nodes those are, and whether the function changes anything but what it has made itself.
 """
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
+from copy import copy
 from typing import Any
 
+from gridlang.check.access import field_of
 from gridlang.check.context import nothing
 from gridlang.diagnostics import Diagnostic, Span
 from gridlang.ir import nodes as ir
-from gridlang.ir.effects import Analysis, Effects, own_effects, reach
-from gridlang.ir.ownership import sole_owners
-from gridlang.ir.types import BOOL, CONTAINERS, NOTHING, Type, outline
+from gridlang.ir.effects import Analysis, Effects, reach
+from gridlang.ir.points_to import Context, PointsTo, Site
+from gridlang.ir.types import BOOL, NOTHING, Type
 
 DEEDS = {"input": "read", "output": "print", "go": "`go`", "draws": "draw random numbers"}
 
@@ -28,60 +32,79 @@ def add_caches(program: ir.Program, cached: dict[ir.Function, Span]) -> Iterator
     functions = [function for function in program.functions if function in cached]
     if not functions:
         return
-    analysis, owners = Analysis(program), sole_owners(reach(*program.body))
-    inputs = {function: Inputs(analysis.summaries[function], owners) for function in functions}
+    analysis, heap = Analysis(program), PointsTo(program, functions)
+    inputs = {
+        function: Inputs(function, analysis.summaries[function], heap) for function in functions
+    }
     for function in functions:
-        yield from objections(function, cached[function], inputs[function])
+        yield from objections(function, cached[function], inputs[function].effects, heap)
     for function in functions:
         span = cached[function]
-        key = Type("tuple", *([parameter.type for parameter in function.parameters] or [BOOL]))
-        table = ir.Variable("cache", Type("map", key, function.result), None, True, True)
+        key = key_of(function, span)
+        table = ir.Variable("cache", Type("map", key.type, function.result), None, True, True)
         for body in program.bodies():
             body[:] = [forgetting(statement, inputs[function], table) for statement in body]
-        remember(function, table, span)
+        remember(function, table, key)
         program.body.insert(0, ir.Assign(span, table, ir.Prim(span, table.type, "map", [])))
 
 
 class Inputs:
-    """What a function looks at, besides its arguments."""
+    """What a function looks at, besides its arguments, and the nodes that may change it.
 
-    def __init__(self, effects: Effects, owners: set[ir.Variable]) -> None:
+    A helper may change an input in one call and some other list in the next. Then it is the call
+    that counts as the change, unless the cached function may run before that call ends.
+    """
+
+    def __init__(self, function: ir.Function, effects: Effects, heap: PointsTo) -> None:
         self.effects = effects
-        self.owners = owners
+        self.changers: set[ir.Node] = set()
+        objects, askers = heap.reached_from(*effects.used), callers_of(function, heap)
+        hits: dict[ir.Node, set[Context]] = defaultdict(set)
+        found = [site for site, changed in heap.changes.items() if changed & objects]
+        while found:
+            sites, found = [site for site in found if site[1] not in hits[site[0]]], []
+            for node, context in sites:
+                hits[node].add(context)
+            for node, context in sites:
+                if not context.function or context in askers or hits[node] == heap.sites[node]:
+                    self.changers.add(node)
+                else:
+                    found += context.callers
 
     def are_changed_by(self, node: ir.Node) -> bool:
         """By the node itself, that is, and not by those under it."""
-        if not self.effects.used.keys().isdisjoint(node.binds()):
-            return True
-        if not isinstance(node, ir.Prim | ir.Apply) or not {"writes", "mutates"} & own_effects(
-            node
-        ):
-            return False
-        operands = [child for child in node.children() if isinstance(child, ir.Expression)]
-        return any(self.reach(operand) for operand in operands if not operand.type.is_immutable)
-
-    def reach(self, value: ir.Expression) -> bool:
-        """Whether this container, grid or region may be, or lie in, a part of the inputs."""
-        is_place = value.type.name in ("grid", "region")
-        home = value.variable if isinstance(value, ir.Read) and not is_place else ir.home_of(value)
-        for variable in self.effects.used:
-            parts = list(variable.type.within())
-            if home is not variable and {home, variable} <= self.owners:
-                parts = parts[1:]
-            if any(may_be_one(part, value.type) for part in parts):
-                return True
-        return False
+        return node in self.changers or not self.effects.used.keys().isdisjoint(node.binds())
 
 
-def may_be_one(part: Type, changed: Type) -> bool:
-    if changed.name in ("grid", "region"):
-        return part.name in ("grid", "region") and outline(part.parts[0]) == outline(
-            changed.parts[0]
-        )
-    return part.name in CONTAINERS and outline(part) == outline(changed)
+def callers_of(function: ir.Function, heap: PointsTo) -> set[Context]:
+    """The contexts in which the function may come to be called, and its own."""
+    waiting = list(heap.contexts[function])
+    found = set(waiting)
+    while waiting:
+        callers = {context for _, context in waiting.pop().callers} - found
+        found |= callers
+        waiting += callers
+    return found
 
 
-def objections(function: ir.Function, span: Span, inputs: Inputs) -> Iterator[Diagnostic]:
+def foreign_changes(function: ir.Function, heap: PointsTo) -> Iterator[Span]:
+    """The places in the program at which a function changes what it has not made itself."""
+    for site, changed in heap.changes.items():
+        if site[1].owner is function and any(found.owner is not function for found in changed):
+            yield place_of(site)
+
+
+def place_of(site: Site) -> Span:
+    """That of the node or, if it is in the prelude, of the call that led there."""
+    node, context = site
+    while context.function and context.function.is_built_in and context.callers:
+        node, context = context.callers[0]
+    return node.span
+
+
+def objections(
+    function: ir.Function, span: Span, effects: Effects, heap: PointsTo
+) -> Iterator[Diagnostic]:
     name, note = function.name, (("it is cached here", span),)
     for parameter in function.parameters:
         if not parameter.type.is_immutable:
@@ -93,10 +116,9 @@ def objections(function: ir.Function, span: Span, inputs: Inputs) -> Iterator[Di
         yield Diagnostic(f"a cached function cannot give {function.result}", span, hint)
     hint = "a call whose result is remembered does not run, so it could not do this"
     for effect, deed in DEEDS.items():
-        if place := inputs.effects.places.get(effect):
+        if place := effects.places.get(effect):
             yield Diagnostic(f"`{name}` is cached, so it cannot {deed}", place, hint, note)
-    changes = [node.span for node in reach(*function.body) if inputs.are_changed_by(node)]
-    for place in [*inputs.effects.assigned.values(), *changes][:1]:
+    for place in [*effects.assigned.values(), *foreign_changes(function, heap)][:1]:
         yield Diagnostic(f"`{name}` is cached, so it cannot change this", place, hint, note)
 
 
@@ -116,7 +138,10 @@ def forgetting(node: Any, inputs: Inputs, table: ir.Variable) -> Any:
         return node
     if isinstance(node, ir.Loop):
         node.body.insert(0, clear())
-        return node
+    if isinstance(node, ir.Apply) and node.phrase.is_plugin:  # it may write between two questions
+        for formula in node.arguments:
+            if isinstance(formula, ir.Formula):
+                formula.result = ir.after([clear()], formula.result)
     if isinstance(node, ir.Statement):
         return ir.Group(node.span, [node, clear()])
     if node.type is NOTHING:
@@ -137,8 +162,36 @@ def before_leaving(node: Any, action: Callable[[], ir.Statement]) -> Any:
     return ir.Group(node.span, [*body, action(), node])
 
 
-def remember(function: ir.Function, table: ir.Variable, span: Span) -> None:
-    key = ir.temporary("key", table.type.parts[0])
+def key_of(function: ir.Function, span: Span) -> ir.Expression:
+    """The arguments, and the signs of their floats, since `0.0 == -0.0`."""
+    arguments = [ir.read(span, parameter) for parameter in function.parameters]
+    signs = [signs_in(ir.read(span, v)) for v in function.parameters if v.type.contains("float")]
+    return tuple_of(span, [*arguments, *signs] or [ir.const(span, True)])
+
+
+def signs_in(value: ir.Expression) -> ir.Expression:
+    span, type = value.span, value.type
+    if type.name == "float":
+        return ir.Prim(span, BOOL, "float.has_minus", [value])
+    if type.name in ("tuple", "record"):
+        body: ir.Body = []
+        whole = ir.settle(value, body)
+        parts = [field_of(span, copy(whole), number) for number in range(len(type.parts))]
+        signs = [signs_in(part) for part in parts if part.type.contains("float")]
+        return ir.after(body, tuple_of(span, signs))
+    item = ir.temporary("item", type.parts[0])
+    sign = signs_in(ir.read(span, item))
+    loop = ir.For(span, item, value, [ir.Yield(span, sign)])
+    listed = ir.Fold(span, Type("list", sign.type), "list", [loop])
+    return ir.Prim(span, Type("seq", sign.type), "as.seq", [listed])
+
+
+def tuple_of(span: Span, parts: list[ir.Expression]) -> ir.Expression:
+    return ir.Prim(span, Type("tuple", *(part.type for part in parts)), "tuple", parts)
+
+
+def remember(function: ir.Function, table: ir.Variable, arguments: ir.Expression) -> None:
+    span, key = arguments.span, ir.temporary("key", arguments.type)
 
     def place() -> list[ir.Expression]:
         return [ir.read(span, table), ir.read(span, key)]
@@ -154,10 +207,9 @@ def remember(function: ir.Function, table: ir.Variable, span: Span) -> None:
         ]
         return ir.Group(node.span, [*body, ir.Return(node.span, ir.read(span, result))])
 
-    parts = [ir.read(span, parameter) for parameter in function.parameters]
     known = ir.Return(span, ir.Prim(span, function.result, "lookup", place()))
     function.body = [
-        ir.Assign(span, key, ir.Prim(span, key.type, "tuple", [*parts] or [ir.const(span, True)])),
+        ir.Assign(span, key, arguments),
         ir.when(ir.Prim(span, BOOL, "contains", place()[::-1]), [known]),
         *map(storing, function.body),
     ]

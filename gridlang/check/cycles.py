@@ -8,17 +8,24 @@ from gridlang.check.advice import inside
 from gridlang.diagnostics import Diagnostic
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Effects, reach
-from gridlang.ir.types import BOOL, CONTAINERS, INT
+from gridlang.ir.points_to import PointsTo
+from gridlang.ir.types import BOOL, INT
 
 SUMS = ("int.+", "int.-", "pair.+", "pair.-")
 
 
 def rule_skip_cycles(
-    loop: ir.SkipCycles, effects: Effects, totals: list[ir.Variable]
+    loop: ir.SkipCycles, effects: Effects, heap: PointsTo, totals: list[ir.Variable]
 ) -> Iterator[Diagnostic]:
     """Add to `totals` the variables that are left out of the state, for `scale_totals`."""
     # A variable that is only assigned is not state: the last period, which is always run, sets it.
-    loop.state = tuple(variable for variable in effects.used if may_change(variable, effects))
+    changed = heap.changed_by(*loop.body)
+    loop.state = tuple(
+        variable
+        for variable in effects.used
+        if not variable.temporary
+        if variable in effects.assigned or changed & heap.reached_from(variable)
+    )
     for effect, deed in ("input", "read"), ("output", "print"), ("go", "offer its states"):
         if place := effects.places.get(effect):
             message = f"a pass that is skipped would not {deed}"
@@ -41,12 +48,6 @@ def rule_skip_cycles(
             "keep anything else in a range with `%`, or use a plain `repeat`"
         )
         yield inside(loop, message, total.span, hint)
-
-
-def may_change(variable: ir.Variable, effects: Effects) -> bool:
-    is_mutated = effects.has("mutates") and variable.type.contains(*CONTAINERS)
-    is_written = effects.has("writes") and variable.type.contains("grid", "region")
-    return not variable.temporary and (variable in effects.assigned or is_mutated or is_written)
 
 
 def running_totals(loop: ir.SkipCycles) -> Iterator[ir.Read]:

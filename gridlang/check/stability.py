@@ -14,14 +14,23 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Effects, own_effects, reach
 from gridlang.ir.liveness import live_on_entry
 from gridlang.ir.ownership import sole_owners
+from gridlang.ir.points_to import PointsTo
 from gridlang.ir.types import CONTAINERS
 
 
-def watched_by(
-    loop: ir.UntilStable, effects: Effects, program: ir.Program
-) -> tuple[ir.Variable, ...]:
-    inside = list(reach(*loop.body))
-    changing = [v for v in {**effects.assigned, **effects.used} if may_get_a_grid(v, effects)]
+def watched_by(loop: ir.UntilStable, effects: Effects, heap: PointsTo) -> tuple[ir.Variable, ...]:
+    program, inside = heap.program, list(reach(*loop.body))
+    holders = {
+        found
+        for found in heap.changed_by(*loop.body)
+        if found.type.name in CONTAINERS and found.type.contains("grid")
+    }
+    changing = [
+        variable
+        for variable in {**effects.assigned, **effects.used}
+        if variable.type.contains("grid") and not variable.temporary
+        if variable in effects.assigned or holders & heap.reached_from(variable)
+    ]
     older = {program.grid, *given_values_outside(loop, program)}
     carried = {program.grid, *live_on_entry(loop.body)}
     looked_at = {node.variable for node in inside if isinstance(node, ir.Read) and not node.tally}
@@ -32,12 +41,6 @@ def watched_by(
     if state or any(home not in scratch for node in inside for home in grids_written_by(node)):
         return tuple(state)
     return tuple(candidates)  # they are all that this loop can be about
-
-
-def may_get_a_grid(variable: ir.Variable, effects: Effects) -> bool:
-    is_mutated = effects.has("mutates") and variable.type.contains(*CONTAINERS)
-    holds_grids = variable.type.contains("grid") and not variable.temporary
-    return holds_grids and (variable in effects.assigned or is_mutated)
 
 
 def given_values_outside(loop: ir.Loop, program: ir.Program) -> Iterator[ir.Variable]:
