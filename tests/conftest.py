@@ -6,6 +6,9 @@ import os
 import pytest
 from support import THOROUGH
 
+from gridlang.driver.compiler import Compilation
+from gridlang.ir.verify import verify
+
 # These are described in pyproject.toml.
 NOT_QUICK = {"slow", "compiler", "browser", "installs"}
 
@@ -44,3 +47,16 @@ def rare_garbage_collection():
 def verified(monkeypatch):
     """Has the IR verified after every pass, which more than doubles the cost of compiling."""
     monkeypatch.setenv("GRIDLANG_VERIFY", "1")
+
+
+@pytest.fixture
+def verified_once(monkeypatch):
+    """Has the IR verified after the last pass. GRIDLANG_VERIFY=1 then finds the guilty one."""
+    built = Compilation.built
+
+    def verified_and_built(compilation, program):
+        with compilation.room_to_recurse():
+            verify(program, "all passes")
+        return built(compilation, program)
+
+    monkeypatch.setattr(Compilation, "built", verified_and_built)

@@ -181,11 +181,13 @@ def test_a_program_keeps_the_plugin_that_it_was_checked_with(tmp_path):
 
 
 def test_the_seed_reaches_the_run(tmp_path):
-    text = """@maker('"pip"')\ndef f(world: World) -> int:\n    "Seed."\n    return world.seed"""
+    text = (
+        """@maker('"mixture"')\ndef f(world: World) -> int:\n    "Seed."\n    return world.seed"""
+    )
     plugin = write(tmp_path / "mine.py", f"from gridlang.extend import World, maker\n{text}")
-    program = gridlang.compile("print pip", plugins=plugin)
+    program = gridlang.compile("print mixture", plugins=plugin)
     assert (program.run().output, program.run(seed=7).output) == ("0\n", "7\n")
-    assert command("run", "-e", "print pip", "--plugin", plugin, "--seed", 8).stdout == "8\n"
+    assert command("run", "-e", "print mixture", "--plugin", plugin, "--seed", 8).stdout == "8\n"
 
 
 def test_arguments_of_the_wrong_kind(tmp_path):

@@ -3,6 +3,7 @@
 import ast
 import re
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 
 import pytest
@@ -34,8 +35,13 @@ LAYERS = [
 RANK = {part: rank for rank, layer in enumerate(LAYERS) for part in layer}
 
 
+@cache
 def imports_of(path):
     """The dotted name of everything that the file imports, anywhere in it."""
+    return list(imports_in(path))
+
+
+def imports_in(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -112,12 +118,14 @@ class NoLexer(Lexer):
         return iter(())
 
 
+@pytest.mark.slow
 def test_the_grammar_has_no_conflict():
     grammar = language_with().grammar
     assert Lark(grammar, parser="lalr", lexer=NoLexer, strict=True).rules
     assert build_tables(grammar).actions
 
 
+@pytest.mark.slow
 def test_a_conflict_would_be_noticed():
     grammar = language_with().grammar + '\n%extend place: "edge" value -> edge\n'
     with pytest.raises(GrammarError):

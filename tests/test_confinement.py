@@ -7,6 +7,8 @@ import pytest
 
 import gridlang
 from gridlang.check.names import FUNCTIONS
+from gridlang.driver.compiler import Compilation
+from gridlang.syntax.loader import source_from
 from gridlang.syntax.vocabulary import RESERVED
 
 # Python's own names, and those that generated code has for itself.
@@ -35,7 +37,7 @@ def literal(text):
 def test_pythons_names_mean_nothing():
     for name in set(NAMES) - FUNCTIONS:
         with pytest.raises(gridlang.GridlangError, match=f"nothing is called `{name}`"):
-            gridlang.compile(f"print {name}(1)")
+            Compilation(source_from(f"print {name}(1)", "program.grid")).checked()
 
 
 def test_pythons_names_can_be_a_programs_own():

@@ -18,15 +18,24 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="the examples use a P
 
 
 def failures(page, base):
-    scratch = Scratch(base)
-    for example in examples_in(page):
+    examples = examples_in(page)
+    scratch = Scratch(base, examples)
+    for example in examples:
         try:
             scratch.run(example)
         except AssertionError as problem:
             yield f"line {example.line}: {problem}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def marked(page):
+    """The page as a parameter, marked if one of its examples runs a C++ compiler."""
+    examples = examples_in(page.read_text(encoding="utf-8"))
+    code = "".join(one.text for one in examples if one.kind in ("console", "python"))
+    compiles = re.search(r'(?m)^\$ (c|g|clang)\+\+ |backend[ =]"?native', code)
+    return pytest.param(page, id=page.name, marks=[pytest.mark.compiler] * bool(compiles))
+
+
+@pytest.mark.parametrize("page", list(map(marked, PAGES)))
 def test_examples(page, tmp_path):
     if found := list(failures(page.read_text(encoding="utf-8"), tmp_path)):
         pytest.fail("\n\n".join(found), pytrace=False)
@@ -79,6 +88,7 @@ def test_right_examples_pass(tmp_path):
         "input\n4",
         "output\n5",
         "python\n>>> open('data/in.txt').read()\n'20\\n'",
+        "console\n$ exit 3\n$ echo $?\n3",
         "sh\nexit 1",
     )
     assert list(failures(page, tmp_path)) == []
@@ -94,6 +104,10 @@ def test_right_examples_pass(tmp_path):
         ["python\nraise SystemExit(1)"],
         ["python\n>>> 1 + 1\n3"],
         ["console\n$ echo one\ntwo"],
+        ["console\n$ false"],
+        ["console\n$ false\n$ true"],
+        ["console\n$ false\n$ echo $?\n2"],
+        ["console\n$ true\n$ echo $?\n1"],
         ["console\n$ echo one; echo two >&2\none"],
     ],
 )

@@ -1,6 +1,7 @@
 """Whatever the program and the input, the end is a result or a diagnostic."""
 
 import pytest
+from support import sampled
 from support.fuzzing import KINDS, Guard, for_each
 from support.generated import Trial
 from support.outcomes import Outcome, flaw_in
@@ -12,17 +13,19 @@ def guard():
         yield guard
 
 
+@pytest.mark.parametrize("seed", sampled(range(4), 4))
 @pytest.mark.parametrize("kind", KINDS)
-def test_only_results_and_diagnostics(kind, guard):
+def test_only_results_and_diagnostics(kind, seed, guard):
     def attempt(trial):
         _, flaw = guard.judge(trial)
         assert not flaw, f"{trial.source}\n{flaw}"
 
     strategy, share = KINDS[kind]
-    for_each(strategy, 10 * share, 0, attempt)
+    for_each(strategy, 2 * share, seed, attempt)
 
 
 @pytest.mark.parametrize("source", ["while True: pass", "print sum(0..10**15)"])
+@pytest.mark.slow
 def test_the_guard_outlives_an_endless_program(source, guard):
     assert guard.run(Trial(source), False).kind == "endless"
     assert guard.run(Trial("print 1"), False) == Outcome("ran", "1\n")

@@ -26,8 +26,10 @@ def program_line(diagnostic):
 
 @pytest.mark.parametrize("case", list(all_cases()), ids=str)
 def test_case(case, request):
-    if THOROUGH or case.path.parent.name == "passes":
+    if case.path.parent.name == "passes":
         request.getfixturevalue("verified")
+    elif THOROUGH:
+        request.getfixturevalue("verified_once")
     assert case.notes("expect") or case.notes("error") or case.notes("fails"), "it expects nothing"
     stage, output, diagnostics = outcome(case, optimize=False)
     shown = "\n".join(map(str, diagnostics))

@@ -6,7 +6,7 @@ import resource
 import subprocess
 
 import pytest
-from support import COMMAND, ROOT, environment
+from support import COMMAND, ROOT, environment, sampled
 
 import gridlang
 from gridlang.check import limits as checking
@@ -140,7 +140,7 @@ LIMITS = {
 }
 
 
-@pytest.mark.parametrize("name", LIMITS)
+@pytest.mark.parametrize("name", sampled(LIMITS, 5))
 def test_at_the_limit(name, run):
     limit, program, _ = LIMITS[name]
     assert_prints(run(program(limit)), 1)
@@ -169,7 +169,7 @@ CHAINS = {
 }
 
 
-@pytest.mark.parametrize("name", CHAINS)
+@pytest.mark.parametrize("name", sampled(CHAINS, 6))
 def test_expression_depth(name, run):
     limit, chain = syntax.MAX_EXPRESSION_DEPTH, CHAINS[name]
     assert_prints(run("x = 1\nprint " + chain(limit - 10)), 1)
@@ -177,6 +177,7 @@ def test_expression_depth(name, run):
     assert_refused(refused, "nested more than 1000 deep")
 
 
+@pytest.mark.slow
 def test_an_elif_chain_has_no_limit(run):
     branches = lines(3000, "elif x == {1}: print {1}")
     assert_prints(run("read x\nif x == 0: print 0\n" + branches, input="3000"), 3000)
@@ -220,6 +221,7 @@ def test_the_flag_moves_the_limit_on_cells(run):
 
 
 @pytest.mark.parametrize("reading", ["read int", "int(read word)", "ints(read line)[0]"])
+@pytest.mark.slow
 def test_digits_in_the_input(reading, run):
     digits = "7" * running.MAX_INPUT_DIGITS
     assert_prints(run(f"print {reading}", input=digits), digits)
@@ -227,6 +229,7 @@ def test_digits_in_the_input(reading, run):
     assert refused.returncode == 1 and "at most 100000 digits" in refused.stderr
 
 
+@pytest.mark.slow
 def test_a_large_input(run):
     rows = ("1 " * 2000 + "\n") * 2000
     assert_prints(run("read grid\nprint sum(grid)", input=rows), 4_000_000)
@@ -253,17 +256,19 @@ RECURSIONS = {
 }
 
 
-@pytest.mark.parametrize("through", RECURSIONS)
+@pytest.mark.parametrize("through", sampled(RECURSIONS, 6))
 def test_deep_recursion(through, run):
     assert_prints(run(RECURSIONS[through] + "\nprint f(500_000)"), 1)
 
 
+@pytest.mark.slow
 def test_call_depth(run):
     source = RECURSIONS["a call"] + "\nprint f(read int)"
     assert_prints(run(source, input=str(running.MAX_CALL_DEPTH - 1)), 1)
     assert_refused(run(source, input=str(running.MAX_CALL_DEPTH + 1000)), "nested too deeply")
 
 
+@pytest.mark.slow
 def test_endless_recursion_through_a_phrase(run):
     assert_refused(run(RECURSIONS["fill"] + "\nprint f(-1)"), "nested too deeply")
 
@@ -292,6 +297,7 @@ def calls_to_check(source):
         ("", "print {0} +"),
     ],
 )
+@pytest.mark.slow
 def test_checking_grows_with_the_size(first, line):
     small, large = (calls_to_check(f"{first}\n{lines(count, line)}") for count in (100, 400))
     assert large < 4.4 * small

@@ -7,7 +7,7 @@ import sys
 from functools import cache
 
 import pytest
-from support import PROBLEMS, PROGRAMS, SOLUTIONS, cases_in, own_cases
+from support import PROBLEMS, PROGRAMS, SOLUTIONS, cases_in, own_cases, sampled
 
 import gridlang
 
@@ -54,14 +54,14 @@ def test_every_example_has_cases():
 
 
 @pytest.mark.parametrize("name", SOLUTIONS)
-def test_own_cases_and_small_inputs(name):
+def test_own_cases_and_small_inputs(name, verified_once):
     """One test, so that only one of the parallel workers compiles the program."""
     check_cases(SOLUTIONS[name], own_cases(name))
     if name in WITH_REFERENCE:
         check_generated(name, "small", range(10))
 
 
-@pytest.mark.parametrize("name", PUZZLES)
+@pytest.mark.parametrize("name", sampled(PUZZLES, 3))
 def test_the_first_program_of_a_puzzle(name):
     check_cases(PROBLEMS / name / "solution.grid", own_cases(name))
 

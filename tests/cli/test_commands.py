@@ -1,10 +1,9 @@
 """`gridlang run` and `gridlang check`, as a user meets them."""
 
 import pytest
-from support import PROGRAMS, ROOT, gridlang
+from support import PROGRAMS, ROOT, gridlang, in_this_process
 
 from gridlang import __version__
-from gridlang.cli import main
 from gridlang.cli.arguments import COMMANDS
 
 BELT_INPUT, BELT_OUTPUT = "3 1\n1 2 3\n6 5 1\n", "1 1 2\n3 6 5\n"
@@ -102,7 +101,7 @@ def test_check_goes_through_every_program(tmp_path):
     ],
 )
 def test_wrong_usage(arguments, tmp_path):
-    done = gridlang(*arguments, cwd=tmp_path)
+    done = in_this_process(*arguments, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert "error: " in done.stderr and "Traceback" not in done.stderr
 
@@ -112,12 +111,7 @@ def test_version():
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_help(command, capsys):
-    def help_on(*words):
-        with pytest.raises(SystemExit) as ending:
-            main([*words, "--help"])
-        assert ending.value.code == 0
-        return capsys.readouterr().out
-
-    assert command in help_on()
-    assert help_on(command).startswith(f"usage: gridlang {command}")
+def test_help(command):
+    assert command in in_this_process("--help").stdout
+    done = in_this_process(command, "--help")
+    assert done.returncode == 0 and done.stdout.startswith(f"usage: gridlang {command}")

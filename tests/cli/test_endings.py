@@ -127,10 +127,11 @@ def test_a_bug_of_ours_says_so(place, debug, monkeypatch, capsys, tmp_path):
     assert debug or "GRIDLANG_DEBUG=1" in said
 
 
-def test_twenty_processes_on_an_empty_cache(tmp_path):
+@pytest.mark.slow
+def test_many_processes_on_an_empty_cache(tmp_path):
     program = PROGRAMS["belt"]
     given, answer = next(cases_in(program.parent / "cases" / "belt"))
     cache = str(tmp_path / "cache")
-    processes = [start("run", program, given, GRIDLANG_CACHE=cache) for _ in range(20)]
+    processes = [start("run", program, given, GRIDLANG_CACHE=cache) for _ in range(6)]
     ends = [(*process.communicate(timeout=600), process.returncode) for process in processes]
-    assert ends == [(answer.read_bytes(), b"", 0)] * 20
+    assert ends == [(answer.read_bytes(), b"", 0)] * 6

@@ -191,15 +191,14 @@ def test_runs_in_other_threads(program, endings):
 
 
 def test_a_python_plugin_stays_on_python(tmp_path):
-    text = (
-        """from gridlang.extend import maker\n@maker('"luck"')\ndef f() -> int:\n "7"\n return 7"""
-    )
-    program = gridlang.compile("print luck", plugins=write(tmp_path / "mine.py", text))
+    text = """@maker('"mixture"')\ndef f() -> int:\n "7"\n return 7"""
+    text = f"from gridlang.extend import maker\n{text}"
+    program = gridlang.compile("print mixture", plugins=write(tmp_path / "mine.py", text))
     result = program.run(backend="native")
-    assert result.output == "7\n" and "luck" in str(result.warnings[0])
-    write(tmp_path / "p.grid", "print luck")
+    assert result.output == "7\n" and "mixture" in str(result.warnings[0])
+    write(tmp_path / "p.grid", "print mixture")
     done = support.gridlang("export", "p.grid", "--to=cpp", "--plugin=mine.py", cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (1, "") and "luck" in done.stderr
+    assert (done.returncode, done.stdout) == (1, "") and "mixture" in done.stderr
 
 
 def test_a_back_end_that_does_not_exist(program, monkeypatch):

@@ -25,8 +25,7 @@ WORKS = r'echo >> "$0.log"; printf "#!/bin/sh\n#%0999d\n" 0 > program'
 @pytest.fixture
 def compiler(tmp_path, monkeypatch):
     """Installs a compiler, and a cache of this test's own."""
-    gridlang.compile("pass")  # with the tables of the shared cache
-    monkeypatch.setenv("GRIDLANG_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setenv("GRIDLANG_CACHE", str(support.cache_with_tables(tmp_path / "cache")))
     path = tmp_path / "my c++"
 
     def install(script=WORKS):
@@ -151,6 +150,7 @@ def test_ctrl_c_while_compiling_leaves_nothing(compiler, tmp_path):
     assert [path.name[:6] for path in (tmp_path / "cache" / "native").iterdir()] == [".lock-"]
 
 
+@pytest.mark.slow
 def test_a_run_does_not_wait_for_the_compiler_which_finishes_for_the_cache(compiler, tmp_path):
     os.mkfifo(tmp_path / "gate")
     compiler(f'cat "{tmp_path}/gate"; {WORKS}')

@@ -5,10 +5,9 @@ import shutil
 import stat
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from support import PROGRAMS, ROOT, environment, gridlang
+from support import PROGRAMS, ROOT, cache_with_tables, environment, gridlang, sampled
 
 from gridlang.driver import cache
 
@@ -24,13 +23,7 @@ print(*sys.modules, file=sys.stderr)
 @pytest.fixture
 def folder(tmp_path):
     """A cache of this test's own, which has the parser's tables and no program."""
-    assert gridlang("run", "-e", "pass").returncode == 0
-    own = tmp_path / "cache"
-    own.mkdir()
-    for entry in Path(os.environ["GRIDLANG_CACHE"]).glob("*" + cache.SUFFIX):
-        if entry.name.count(".") == 1 and b"%extend" in entry.read_bytes():
-            shutil.copy(entry, own)
-    return own
+    return cache_with_tables(tmp_path / "cache")
 
 
 def run_belt(folder):
@@ -77,6 +70,7 @@ def test_an_edit_of_the_same_size_and_time_takes_effect(tmp_path):
         assert gridlang("run", program).stdout == text + "\n"
 
 
+@pytest.mark.slow
 def test_a_change_to_gridlang_itself_makes_entries_stale(tmp_path):
     shutil.copytree(ROOT / "gridlang", tmp_path / "gridlang")
     modules_of_a_run(tmp_path / "cache", tmp_path)
@@ -86,6 +80,7 @@ def test_a_change_to_gridlang_itself_makes_entries_stale(tmp_path):
     assert "gridlang.driver.compiler" in modules_of_a_run(tmp_path / "cache", tmp_path)
 
 
+@pytest.mark.slow
 def test_the_installed_script_preloads_its_modules_as_they_are_now(tmp_path):
     shutil.copytree(ROOT / "gridlang", tmp_path / "gridlang")
     script = "from gridlang.cli.script import main; main()"
@@ -110,7 +105,9 @@ def flip_a_byte(data):
     return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
 
 
-@pytest.mark.parametrize("spoil", [lambda data: b"", lambda data: data[:-9], flip_a_byte])
+@pytest.mark.parametrize(
+    "spoil", sampled([flip_a_byte, lambda data: b"", lambda data: data[:-9]], 3)
+)
 def test_a_corrupt_cache(folder, spoil):
     run_belt(folder)
     for entry in folder.iterdir():
@@ -119,6 +116,7 @@ def test_a_corrupt_cache(folder, spoil):
     assert "gridlang.driver.compiler" not in modules_of_a_run(folder)
 
 
+@pytest.mark.slow
 def test_a_cache_that_cannot_be_written(tmp_path):
     (tmp_path / "file").write_text("mine")
     run_belt(tmp_path / "file" / "cache")

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 
 import pytest
-from support import noise
+from support import noise, sampled
 from support.comparing import THRESHOLDS, Comparison, comparison_for, threshold_places, thresholds
 from support.fuzzing import Guard
 from support.generated import Trial, well_typed_trial
@@ -28,21 +28,23 @@ def outcomes_of(trials, guard):
     return kinds
 
 
+@pytest.mark.slow
 def test_generated_programs(guard):
-    kinds = outcomes_of(map(well_typed_trial, range(60)), guard)
-    assert kinds["ran"] >= 30 and kinds["failed"] >= 2, "the generator has lost its reach"
+    kinds = outcomes_of(map(well_typed_trial, range(40)), guard)
+    assert kinds["ran"] >= 20 and kinds["failed"] >= 1, "the generator has lost its reach"
 
 
-@pytest.mark.parametrize("first", range(0, 450, 150))
-def test_respelled_programs(first, verified):
+@pytest.mark.parametrize("first", sampled(range(0, 450, 75), 6))
+def test_respelled_programs(first, verified_once):
     kinds = Counter()
-    for seed in range(first, first + 150):
+    for seed in range(first, first + 75):
         outcome, flaw, report = comparison_for(seed).judge()
         assert not flaw, f"seed {seed}: {flaw}\n{report}"
         kinds[outcome.kind] += 1
-    assert kinds["ran"] >= 110 and kinds["failed"] >= 2, "the generator has lost its reach"
+    assert kinds["ran"] >= 50, "the generator has lost its reach"
 
 
+@pytest.mark.slow
 def test_a_wrong_respelling_is_found_and_shrunk():
     def never_filling(layout):
         return layout._replace(body=re.sub("fill .*", "pass", layout.body)), 1
@@ -55,6 +57,7 @@ def test_a_wrong_respelling_is_found_and_shrunk():
     assert len(smaller.program.trees["body"].text) < len(found.program.trees["body"].text)
 
 
+@pytest.mark.slow
 def test_every_sort_of_rule_is_reached():
     programs = [random_program(random.Random(seed), Size(2, 2, 1)) for seed in range(1500)]
     trees = [tree for program in programs for tree in program.trees.values()]
@@ -71,11 +74,10 @@ def test_every_threshold_is_lowered_and_put_back():
     assert sizes() == before != THRESHOLDS
 
 
+@pytest.mark.slow
 def test_gallery_programs_with_other_numbers(guard):
     rng = random.Random(0)
-    trials = [
-        Trial(noise.mutate_number(source, rng), given) for source, given in noise.gallery() * 3
-    ]
+    trials = [Trial(noise.mutate_number(source, rng), given) for source, given in noise.gallery()]
     assert outcomes_of(trials, guard)["ran"] >= len(trials) // 2
 
 

@@ -4,6 +4,7 @@ import random
 
 import pytest
 from boards import Refused, boards, compiled, outcome
+from support import sampled
 
 LAWS = [
     ("shift grid toward d by k; shift grid toward d by -k", "pass"),
@@ -94,7 +95,7 @@ def random_body(seed):
     return "".join(f";  {step}" for step in steps)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", sampled(range(30), 5))
 def test_skipping_cycles_is_plain_repeat(seed):
     body = random_body(seed)
     assert_same(
@@ -102,7 +103,7 @@ def test_skipping_cycles_is_plain_repeat(seed):
     )
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", sampled(range(30), 5))
 def test_a_trial_leaves_no_trace(seed):
     body = random_body(seed)
     assert_same(
@@ -113,7 +114,7 @@ def test_a_trial_leaves_no_trace(seed):
     )
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", sampled(range(30), 5))
 def test_until_stable_is_comparing_with_a_copy(seed):
     body = ";  if t == 6: break" + random_body(seed)
     body += ";  if q in grid: grid[q] //= 2"

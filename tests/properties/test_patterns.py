@@ -156,7 +156,9 @@ def program_for(edges):
     return gridlang.compile(source, optimize=edges == "wrapping")
 
 
-@pytest.mark.parametrize("with_masks", [True, False], ids=["masks", "prelude"])
+@pytest.mark.parametrize(
+    "with_masks", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["masks", "prelude"]
+)
 @pytest.mark.parametrize("edges", EDGES)
 def test_matches_and_rewrites(edges, with_masks, monkeypatch):
     if not with_masks:

@@ -4,6 +4,7 @@ import random
 from itertools import product
 
 import pytest
+from support import sampled
 
 import gridlang
 
@@ -83,7 +84,7 @@ def model(space, cells, start):
     yield from ((*p, cells[p]) for p in sorted(cells) if cells[p] != background)
 
 
-@pytest.mark.parametrize("space", SPACES)
+@pytest.mark.parametrize("space", sampled(SPACES, 3))
 def test_a_space_is_like_a_map(space):
     maker, rank = SPACES[space]
     read = "return " + ", ".join(["read int"] * rank)

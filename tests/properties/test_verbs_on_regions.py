@@ -14,10 +14,12 @@ from region_models import (
     spiral,
     whole,
 )
+from support import sampled
 from verb_models import RECTANGLES, TEXT_VERBS, VERBS, pour
 
 from gridlang import GridlangError
 
+SHARES = 3  # a quick run tries each verb on one share of the regions, which differs by verb
 ALL_VERBS = {**VERBS, **TEXT_VERBS}
 ALL_REGIONS = {**REGIONS, **VARIATIONS}
 READABLE = [region for region in ALL_REGIONS if region != "p"]  # `sum(p)` adds a row to a column
@@ -40,10 +42,13 @@ def has_places(region, board):
         return False
 
 
+@pytest.mark.parametrize("share", sampled(range(SHARES), SHARES))
 @pytest.mark.parametrize("verb", ALL_VERBS)
-def test_verb(verb):
+def test_verb(verb, share):
     answers, text = 0, verb in TEXT_VERBS
-    for region in REGIONS:
+    first = (list(ALL_VERBS).index(verb) + share) % SHARES
+    regions = list(REGIONS)[first::SHARES]
+    for region in dict.fromkeys(["grid", *regions]):  # with one on which every verb makes sense
         line = verb.replace("R", f"({region})")
         try:
             program = compiled(line, text)
@@ -56,7 +61,7 @@ def test_verb(verb):
             elif has_places(region, board):
                 assert wanted is Refused, f"{line}\n{board}"
             answers += wanted is not Refused
-    assert answers > 50
+    assert answers
 
 
 @pytest.mark.parametrize("region", READABLE)

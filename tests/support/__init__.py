@@ -1,6 +1,8 @@
 """What many tests need: the project's places, and running the command as a user does."""
 
+import io
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -49,6 +51,39 @@ def gridlang(*arguments, input="", cwd=None, env=None, timeout=600):
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
+
+
+def in_this_process(*arguments, input="", cwd="."):
+    """Like `gridlang`, and much quicker, for a command that needs no process of its own."""
+    from gridlang.cli import main
+
+    output, errors = (io.TextIOWrapper(io.BytesIO(), "utf-8") for _ in range(2))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(cwd)
+        patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(input.encode())))
+        patch.setattr(sys, "stdout", output)
+        patch.setattr(sys, "stderr", errors)
+        try:
+            status = main(list(map(str, arguments)))
+        except SystemExit as ending:  # how argparse ends a command
+            status = ending.code
+    for stream in output, errors:
+        stream.flush()
+    texts = [stream.buffer.getvalue().decode() for stream in (output, errors)]
+    return subprocess.CompletedProcess(arguments, status, *texts)
+
+
+def cache_with_tables(folder):
+    """Make a cache that has the parser's tables, which take seconds to build, and no program."""
+    from gridlang.driver import cache
+    from gridlang.driver.language import plain_language
+
+    plain_language().tables()
+    folder.mkdir(0o700)
+    for entry in Path(cache.folder()).glob("*" + cache.SUFFIX):
+        if entry.name.count(".") == 1 and b"%extend" in entry.read_bytes():
+            shutil.copy(entry, folder)
+    return folder
 
 
 def sampled(values, every):

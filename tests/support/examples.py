@@ -5,7 +5,8 @@
     ```output    its exact output, and
     ```error     its exact diagnostics, in which it is called program.grid
     ```python    a script, or a doctest if it has `>>>`
-    ```console   each `$ ` line is a shell command, with its output below; `...` matches anything
+    ```console   each `$ ` line is a shell command, with its output below; `...` matches anything.
+                 Its exit status must be 0, unless `$ echo $?` follows and shows it.
 
 A ```grid, ```python or ```text block whose first line is `# file: NAME` is saved under that name
 for the examples below it. A saved program with no input, output or error is only checked.
@@ -20,12 +21,14 @@ import subprocess
 import sys
 import textwrap
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
-from support import COMMAND, ROOT, environment, gridlang
+from support import COMMAND, ROOT, environment, in_this_process
 
 FENCE = re.compile(r"^( *)(`{3,})(\w*)[^\n`]*\n(.*?)^\1\2 *$", re.MULTILINE | re.DOTALL)
 SAVED = re.compile(r"# file: (\S+)\n")
 COMPANIONS = ("input", "output", "error")
+SHOW_STATUS = "echo $?"
 SECONDS = 300  # only so that an example that never ends does not hang the tests
 
 
@@ -55,10 +58,12 @@ def examples_in(page):
 class Scratch:
     """The folder in which one page's examples run, as a reader with a checkout would run them."""
 
-    def __init__(self, base):
+    def __init__(self, base, examples):
         self.folder, tools = base / "page", base / "bin"
+        self.folder.mkdir()
         for name in "programs", "benchmarks":
-            shutil.copytree(ROOT / name, self.folder / name)
+            if any(name in example.text for example in examples):
+                shutil.copytree(ROOT / name, self.folder / name)
         tools.mkdir()
         for name, command in ("gridlang", COMMAND), ("python", [sys.executable]):
             (tools / name).write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n')
@@ -70,7 +75,7 @@ class Scratch:
         if saved and example.kind in ("grid", "python", "text"):
             self.save(saved[1], example.text[saved.end() if example.kind == "text" else 0 :])
         if example.kind == "grid" and saved and not example.companions:
-            done = gridlang("check", saved[1], cwd=self.folder)
+            done = in_this_process("check", saved[1], cwd=self.folder)
             assert done.returncode == 0, done.stderr
         elif example.kind == "grid":
             self.program(example.text, **example.companions)
@@ -85,7 +90,7 @@ class Scratch:
 
     def program(self, text, input="", output=None, error=None):
         self.save("program.grid", text)
-        done = gridlang("run", "program.grid", input=input, cwd=self.folder)
+        done = in_this_process("run", "program.grid", input=input, cwd=self.folder)
         if error is None:
             assert done.returncode == 0, done.stderr
         else:
@@ -103,9 +108,14 @@ class Scratch:
     def console(self, text):
         before, *steps = re.split(r"(?m)^\$ ((?:.*\\\n)*.*)\n", text)
         assert steps and not before, "a console block starts with `$ `"
-        for command, expected in zip(steps[::2], steps[1::2], strict=True):
-            found = self.execute(["sh", "-c", command]).stdout
+        commands, status = steps[::2], 0
+        for command, expected, following in zip_longest(commands, steps[1::2], commands[1:]):
+            done = self.execute(["sh", "-c", f"(exit {status}); {command}"])
+            found, status = done.stdout, done.returncode
             assert matches(expected, found), f"$ {command}\n{difference(expected, found)}"
+            assert not status or following == SHOW_STATUS, (
+                f"$ {command}\nexits with {status}; if it should, show that with `$ {SHOW_STATUS}`"
+            )
 
     def execute(self, command):
         return subprocess.run(

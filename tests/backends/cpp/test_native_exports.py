@@ -57,7 +57,11 @@ def test_only_what_is_reached_is_there():
 
 def test_a_program_that_is_too_long_is_refused():
     with pytest.raises(Unsupported, match="longer than 64000 bytes"):
-        exported("".join(f'print "line {number} of a long poem"\n' for number in range(3000)))
+        exported(
+            "".join(
+                f'print "line {number} of a {"very " * 40}long poem"\n' for number in range(300)
+            )
+        )
 
 
 @pytest.mark.parametrize("compiler", COMPILERS)

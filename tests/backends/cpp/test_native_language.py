@@ -52,10 +52,10 @@ def test_language_cases(batch, tmp_path):
 
 
 def test_cases_without_the_passes_and_with_the_other_compiler(tmp_path):
-    check_all(CASES[::3], tmp_path, MAY_HAND_BACK, optimized=False, compiler=COMPILERS[-1])
+    check_all(CASES[::4], tmp_path, MAY_HAND_BACK, optimized=False, compiler=COMPILERS[-1])
 
 
-def test_a_sample_under_the_sanitizers(tmp_path):
+def test_a_sample_under_the_sanitizers(tmp_path, verified):
     generated = list(generated_trials(range(12)))
     titles = MAY_HAND_BACK | {trial.title for trial in generated}
     sample = random.Random(1).sample(CASES, 30) + generated

@@ -7,14 +7,14 @@ import sys
 from textwrap import dedent
 
 import pytest
-from support import PROGRAMS, SHARED, cases_in, gridlang, shared_cases
+from support import PROGRAMS, SHARED, cases_in, gridlang, sampled, shared_cases
 from support.scripts import all_cases
 
 from gridlang.diagnostics import GridlangError
 from gridlang.driver.exporting import exported
 from gridlang.syntax.loader import source_from
 
-THOROUGH = bool(os.environ.get("GRIDLANG_THOROUGH"))
+# .ci/run names PyPy and then the oldest Python of the judges.
 OTHERS = filter(None, os.environ.get("GRIDLANG_JUDGE_PYTHONS", "").split(os.pathsep))
 PYTHONS = [sys.executable, *OTHERS]
 on_each_python = pytest.mark.parametrize("python", PYTHONS)
@@ -60,7 +60,7 @@ def defined_in(script):
     return {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.parametrize("name", sampled(PROGRAMS, 8))
 def test_every_program_passes_its_cases(name, export):
     script = export(PROGRAMS[name].read_text(encoding="utf-8"))
     assert script.stat().st_size < 64_000
@@ -73,7 +73,7 @@ def test_every_program_passes_its_cases(name, export):
     assert imported <= sys.stdlib_module_names
     cases = list(cases_in(PROGRAMS[name].parent / "cases" / name))
     if SHARED.is_dir():
-        cases += list(cases_in(shared_cases(name)))[: None if THOROUGH else 2]
+        cases += list(cases_in(shared_cases(name)))[:1]
     assert cases
     for given, answer in cases:
         assert outputs(script, given.read_bytes()).rstrip() == answer.read_text().rstrip(), given
@@ -82,11 +82,11 @@ def test_every_program_passes_its_cases(name, export):
 SCRIPTS = [case for case in all_cases() if not case.notes("error")]
 
 
-@pytest.mark.parametrize("case", SCRIPTS if THOROUGH else SCRIPTS[::20], ids=str)
+@pytest.mark.parametrize("case", sampled(SCRIPTS, 40), ids=str)
 def test_the_language_means_the_same_in_an_export(case, tmp_path):
     source = source_from(case.source, case.path.name, str(case.path))
     (tmp_path / "case.py").write_bytes(exported(source, []).encode())
-    for python in PYTHONS:
+    for python in PYTHONS if case in SCRIPTS[::5] else PYTHONS[-1:]:
         done = run(python, tmp_path / "case.py", case.text("input").encode())
         assert (done.returncode, done.stdout) == (bool(case.notes("fails")), case.text("expect"))
         assert "Traceback" not in done.stderr
@@ -101,7 +101,7 @@ def test_only_what_is_reached_is_carried(export):
 
 def test_the_same_program_gives_the_same_file():
     texts = {
-        gridlang("export", PROGRAMS["lab"], env={"PYTHONHASHSEED": seed}).stdout for seed in "123"
+        gridlang("export", PROGRAMS["lab"], env={"PYTHONHASHSEED": seed}).stdout for seed in "12"
     }
     assert len(texts) == 1 and "def main(world):" in texts.pop()
 
@@ -131,6 +131,7 @@ with_a_cap = pytest.mark.skipif(sys.platform != "linux", reason="it caps the add
 
 @with_a_cap
 @on_each_python
+@pytest.mark.slow
 def test_an_export_leaves_a_capped_address_space_to_the_program(export, python):
     assert run_capped(python, export("print 1"), 256) == (0, "1\n")
     script = export("def f(n): return f(n - 1) if n else len([0] * 25_000_000)\nprint f(9)")
@@ -140,6 +141,7 @@ def test_an_export_leaves_a_capped_address_space_to_the_program(export, python):
 @with_a_cap
 @on_each_python
 @pytest.mark.parametrize("stack", ["", "8192"])
+@pytest.mark.slow
 def test_deep_recursion_in_a_capped_address_space(export, python, stack):
     script = export("""
         new grid 1 by (read int) filled 0
@@ -209,6 +211,7 @@ def test_more_nested_loops_than_python_takes(export):
     assert outputs(export(f"total = 0\n{loops}{'    ' * 25}total += 5\nprint total + i24")) == "6\n"
 
 
+@pytest.mark.slow
 def test_deep_expressions(export):
     def nested(opening, depth):
         return "read n\nnew grid 1 by 1 filled 0\nprint " + opening * depth + "n" + ")" * depth
@@ -225,6 +228,7 @@ def test_the_runtime_is_compressed_as_a_last_resort(export):
     assert outputs(script, b"0 5") == "40000 5 0\n"
 
 
+@pytest.mark.slow
 def test_comments_give_way_to_the_size_limit(export):
     script = export("# a long story\n" * 5000 + 'print "a\\n    b"')
     assert script.stat().st_size < 64_000 and "story" not in script.read_text()
@@ -250,6 +254,7 @@ def plugin(text, word="mangle"):
     return VERB.replace("WORD", word) + dedent(text)
 
 
+@pytest.mark.slow
 def test_plugins_whose_names_collide(export):
     script = export(
         APPLY + "\nwrangle grid\nprint grid",

@@ -119,6 +119,7 @@ def test_the_projects_programs_are_formatted(path):
     assert laid_out(text, path) == text, "run `gridlang fmt programs gridlang`"
 
 
+@pytest.mark.slow
 def test_formatting_keeps_every_test_program():
     others = sorted((ROOT / "benchmarks").rglob("*.grid"))
     texts = [(path.read_text(encoding="utf-8"), path) for path in others]

@@ -160,7 +160,7 @@ with open("ids", "w") as file:
 @pytest.mark.parametrize(
     "deed, message",
     [
-        ("time.sleep(90)", "`t.py` exceeded its time limit"),
+        pytest.param("time.sleep(90)", "`t.py` exceeded its time limit", marks=pytest.mark.slow),
         ("os.kill(os.getpid(), 9)", "`t.py` was ended by signal 9"),
         ("sys.exit(3)", "`t.py` exited with status 3, where 0 accepts and 1 rejects"),
         ("while True: print('x' * 999)", "`t.py` exceeded its output limit"),
@@ -180,6 +180,7 @@ def test_an_unruly_tool_leaves_nothing_behind(here, monkeypatch, role, deed, mes
 
 
 @posix_only
+@pytest.mark.slow
 def test_both_sides_waiting(here, monkeypatch):
     monkeypatch.setattr(verdicts.Rules, "clock", lambda *_: 3)
     here.write({**ONE_CASE, "t.py": UNRULY + "input()"})

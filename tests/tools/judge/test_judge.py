@@ -15,6 +15,7 @@ from support import (
     cases_in,
     environment,
     gridlang,
+    in_this_process,
     needs_shared,
     shared_cases,
 )
@@ -138,6 +139,7 @@ def test_a_peak_just_before_the_end_counts(tmp_path):
 
 
 @needs_memory
+@pytest.mark.slow
 def test_the_judges_own_memory_is_not_charged(tmp_path):
     write(
         tmp_path,
@@ -178,6 +180,7 @@ def test_where_memory_cannot_be_measured_it_says_so_and_goes_on(tmp_path, monkey
     assert (name, verdict, peak) == ("a", "AC", "-") and float(seconds) > 0
 
 
+@pytest.mark.slow
 def test_a_case_never_compiles_even_without_a_cache(tmp_path):
     write(tmp_path, {**DOUBLE, "p.grid": "spy", "cases/p/a.out": "[]", "spy.py": SPY})
     no_cache = {"GRIDLANG_CACHE": str(tmp_path / "p.grid" / "cache")}
@@ -219,6 +222,7 @@ def test_no_process_is_left_after_a_signal(tmp_path, name):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_case_keeps_to_its_time_even_if_the_judge_is_killed(tmp_path):
     judge, [case] = lingering(tmp_path, "--time-limit", "1", ALONE="1")
     judge.kill()
@@ -292,7 +296,7 @@ def test_a_bad_file_is_not_blamed_on_the_program(tmp_path):
 )
 def test_nothing_to_judge(tmp_path, arguments, status, message):
     write(tmp_path, {**DOUBLE, "q.grid": "print 1", "alone/x.in": "1", "notes.txt": ""})
-    done = gridlang("test", *arguments.split(), cwd=tmp_path)
+    done = in_this_process("test", *arguments.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout) == (status, "") and message in done.stderr
 
 
@@ -354,6 +358,7 @@ def test_rich_is_imported_only_to_draw(tmp_path, arguments, wanted):
 
 
 @posix_only
+@pytest.mark.slow
 def test_watch_follows_the_program_its_library_and_its_cases(tmp_path):
     program = 'use "lib/lib.grid"\nprint f(read int)'
     write(tmp_path, {**DOUBLE, "p.grid": program, "lib/lib.grid": "def f(n):\n    return n"})

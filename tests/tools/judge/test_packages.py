@@ -93,6 +93,7 @@ def test_the_nearest_flags_count_and_options_come_before_all(here):
 
 
 @posix_only
+@pytest.mark.slow
 def test_groups_are_summed_and_shared_cases_run_once(here, tmp_path):
     counter = '''
         from gridlang.extend import verb

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from support import sampled
 from support.judging import write
 
 from gridlang.tools.judge.processes import Supervisor
@@ -75,7 +76,7 @@ def shrunk(folder, source, text, fails, is_cautious=False):
     return shrinker.shape.text
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", sampled(FORMS, 5))
 def test_sizes_stay_consistent(tmp_path, form):
     source, given, smallest = FORMS[form]
     found = shrunk(tmp_path, source, lines(given), lambda text: "7" in text or "X" in text)
@@ -93,6 +94,7 @@ def test_coordinates_follow_their_cells(tmp_path):
     assert shrunk(tmp_path, source, given, points_at_x) == lines("1 1 / 1 1 / X")
 
 
+@pytest.mark.slow
 def test_without_a_validator_a_wall_stays(tmp_path):
     given = lines("##### / #...# / #.X.# / #...# / #####")
     found = shrunk(tmp_path, "read grid of chars", given, lambda text: "X" in text, True)
@@ -124,6 +126,7 @@ def test_the_original_is_kept_beside_the_shrunk_case(here):
     assert sorted(saved()["stress-1-shrunk.in"].split()) == [*"111222"]
 
 
+@pytest.mark.slow
 def test_a_validator_keeps_it_within_the_constraints(here):
     here.write({**FILES, "v.grid": "read h, w\nassert h >= 3"})
     here(*STRESS, "--validator", "v.grid", "--shrink-time", 300)

@@ -5,7 +5,7 @@ import signal
 import sys
 
 import pytest
-from support import PROBLEMS, PROGRAMS, gridlang
+from support import PROBLEMS, PROGRAMS, gridlang, in_this_process
 from support.judging import eventually, is_running, on_a_terminal, posix_only, start, write
 
 from gridlang.tools.judge import stress
@@ -38,6 +38,7 @@ def saved(folder):
     return {path.name: path.read_text().strip() for path in folder.glob("cases/p/*")}
 
 
+@pytest.mark.slow
 def test_it_finds_a_belt_that_forgets_to_reverse_its_lower_side(tmp_path):
     lines = PROGRAMS["belt"].read_text().split("\n")
     write(tmp_path, {"belt.grid": "\n".join(line for line in lines if "reverse" not in line)})
@@ -74,6 +75,7 @@ def test_a_failure_ends_a_long_run_early(folder, monkeypatch):
     assert len(steps) == 2 + 3
 
 
+@pytest.mark.slow
 def test_nothing_is_overwritten(folder):
     mine = {"stress-4.in": "mine", "stress-4-2.ans": "also mine"}
     write(folder / "cases" / "p", mine)
@@ -118,7 +120,7 @@ def test_agreement(folder):
 def test_a_failing_tool_is_reported_as_such(folder, role, command, message):
     write(folder, {"crash.py": "raise SystemExit('my own words')", "broken.grid": "print nothing"})
     write(folder, {"crash.grid": "assert eof", "binary.py": "import os; os.write(1, b'\\xb0')"})
-    done = gridlang("stress", "p.grid", *options(**{role: command}), cwd=folder)
+    done = in_this_process("stress", "p.grid", *options(**{role: command}), cwd=folder)
     assert done.returncode == 2 and not saved(folder)
     assert done.stderr.startswith(f"gridlang: error: the {role} `{command}` {message}")
 

@@ -129,6 +129,7 @@ def test_a_full_gif_says_so_and_still_ends_on_the_last_state(draw, monkeypatch):
     assert [black_cells(frame) for frame in frames("a.gif")] == [[(0, 0)], [(0, 1)], [(1, 1)]]
 
 
+@pytest.mark.slow
 def test_a_longer_gif_takes_no_more_memory(draw):
     def peak(count):
         tracemalloc.start()

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import pytest
-from support import PROGRAMS, cases_in
+from support import PROGRAMS, cases_in, sampled
 from support import gridlang as command
 from support.generated import well_typed_program
 from support.scripts import all_cases
@@ -18,7 +18,7 @@ COUNTING = "new grid 1 by 2 filled 0\nfor n in 1..6:\n    grid[0, 0] = n\n    gr
 def assert_runs_as_usual(source, input, path):
     traced, problem = Traced(source, input, path), None
     try:
-        output = gridlang.compile(source, path=path).run(input).output
+        output = gridlang.compile(source, path=path, optimize=False).run(input).output
     except gridlang.GridlangError as failure:
         output, problem = failure.output, failure
     assert traced.output == output
@@ -27,7 +27,7 @@ def assert_runs_as_usual(source, input, path):
     return traced
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
+@pytest.mark.parametrize("name", sampled(PROGRAMS, 4))
 def test_tracing_changes_nothing_that_a_program_prints(name):
     path = PROGRAMS[name]
     given = min((given for given, _ in cases_in(path.parent / "cases" / name)), key=str)
@@ -40,12 +40,13 @@ for case in all_cases():
         SCRIPTS.setdefault(str(case).partition(":")[0], []).append(case)
 
 
-@pytest.mark.parametrize("file", SCRIPTS)
+@pytest.mark.parametrize("file", sampled(SCRIPTS, 6))
 def test_tracing_keeps_the_meaning_of_the_language(file):
     for case in SCRIPTS[file]:
         assert_runs_as_usual(case.source, case.text("input"), case.path)
 
 
+@pytest.mark.slow
 def test_tracing_keeps_the_meaning_of_generated_programs():
     steps = 0
     for seed in range(40):

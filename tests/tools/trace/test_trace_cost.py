@@ -92,6 +92,7 @@ def test_a_page_does_not_hold_on_to_the_regions_of_its_steps():
     assert metered(statement).peak < 10 * one_region
 
 
+@pytest.mark.slow
 def test_steps_are_counted_alike_whether_or_not_they_are_shown(monkeypatch):
     """And whether or not the shadows are kept."""
     programs = [MAZE, *map(well_typed_program, range(40, 52))]
