@@ -1,10 +1,22 @@
 """Runs the cases in tests/language/, with the speed-up passes off and on."""
 
+import re
+
 import pytest
 from support import THOROUGH
 from support.scripts import all_cases
 
 import gridlang
+
+CASES = list(all_cases())
+# These bring in much of the prelude, on which the passes take a second. A quick run has the passes
+# on for only some of them.
+COSTLY = [
+    case
+    for case in CASES
+    if re.search(r"\b(endless|hexagonal|layers|matching|rewrite)\b", f"{case}{case.source}")
+]
+ONLY_WITHOUT_PASSES = set() if THOROUGH else set(map(str, COSTLY)) - set(map(str, COSTLY[::10]))
 
 
 def outcome(case, optimize):
@@ -24,7 +36,7 @@ def program_line(diagnostic):
     return (diagnostic.notes[0][1] if in_input else diagnostic.span).line
 
 
-@pytest.mark.parametrize("case", list(all_cases()), ids=str)
+@pytest.mark.parametrize("case", CASES, ids=str)
 def test_case(case, request):
     if case.path.parent.name == "passes":
         request.getfixturevalue("verified")
@@ -40,6 +52,8 @@ def test_case(case, request):
     for found, (_, text) in zip(diagnostics, wanted, strict=True):
         assert text in f"{found.message}\n{found.hint}"
 
+    if str(case) in ONLY_WITHOUT_PASSES:
+        return
     fast_stage, fast_output, fast_diagnostics = outcome(case, optimize=True)
     assert (fast_stage, fast_output) == (stage, output)
     assert "\n".join(map(str, fast_diagnostics)) == shown
