@@ -119,6 +119,8 @@ def on_python(trial):
         return Outcome("done", program.run(trial.input, max_cells=trial.max_cells).output)
     except gridlang.GridlangError as problem:
         found = problem.diagnostics[0]
+        if found.span.source.name == "<input>" and not found.notes:
+            return Outcome("done", problem.output)  # the driver finds this after a binary's run
         span = found.notes[0][1] if found.span.source.name == "<input>" else found.span
         return Outcome("error", problem.output, lines_of_statement(span), found.message)
 
