@@ -22,7 +22,7 @@ from gridlang.runtime.blocks.journal import current
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.limits import MAX_CELLS
-from gridlang.runtime.spaces import rows_in_bounds
+from gridlang.runtime.spaces import as_lists
 from gridlang.runtime.start import TURN
 from gridlang.runtime.values import counted
 from gridlang.runtime.world import World
@@ -168,7 +168,7 @@ def final_grid(run: Run) -> list[list[Any]] | None:
     if run.ended_natively:
         return None if run.rows is None else Rows(run.rows)
     grid: Grid | None = current(run.world.current_grid)
-    return None if grid is None else Rows(rows_in_bounds(grid))
+    return None if grid is None else Rows(as_lists(grid))
 
 
 def plain(value: Any) -> Any:

@@ -9,7 +9,7 @@ from gridlang.check.advice import hidden_phrase, origin
 from gridlang.check.coercion import fit, fitted_prim, is_uniform, prim, within
 from gridlang.check.context import Context, GiveUp, brief, checks
 from gridlang.check.names import FUNCTIONS
-from gridlang.check.spaces import current, part_of, stand_in_for
+from gridlang.check.spaces import all_current, current, may_outgrow, part_of, stand_in_for
 from gridlang.diagnostics import Span, either, nearest
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import members
@@ -118,7 +118,11 @@ def check_slice(cx: Context, node: nodes.Slice) -> ir.Expression:
     type, arguments = subject.type, [subject, *slice_bounds(cx, node)]
     if type.name == "region":
         arguments[0] = current(cx, subject)
-        return ir.Prim(node.span, part_of(subject), "region.slice", arguments)
+        body: ir.Body = []
+        if may_outgrow(bounded := [a for a in arguments if not ir.is_prim(a, "none")]):
+            held = iter(all_current(cx, bounded, body))
+            arguments = [a if ir.is_prim(a, "none") else next(held) for a in arguments]
+        return ir.after(body, ir.Prim(node.span, part_of(subject), "region.slice", arguments))
     if type.name in ("list", "seq", "text", "range"):
         return ir.Prim(node.span, type, "slice", arguments)
     if type.name == "tuple" and is_uniform(type):

@@ -36,7 +36,7 @@ from gridlang.check.lookalikes import (
     refuse_truth_of_items,
 )
 from gridlang.check.regions import formula
-from gridlang.check.spaces import traits_of
+from gridlang.check.spaces import refreshed, traits_of
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT, Type
 
@@ -94,7 +94,7 @@ def call_any(call: Arguments) -> ir.Expression:
     refuse_truth_of_choice(call, value)
     refuse_truth_of_items(call, value, type)
     as_test(cx, stand_in(value.span, type))
-    return ir.Prim(call.span, BOOL, call.name, [items])
+    return ir.Prim(call.span, BOOL, call.name, [refreshed(cx, items)])
 
 
 def call_count(call: Arguments) -> ir.Expression:

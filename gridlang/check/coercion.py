@@ -5,7 +5,14 @@ from __future__ import annotations
 from gridlang.check.advice import cell_hint, conversion_hint, hidden_phrase, origin
 from gridlang.check.context import Context, GiveUp, Note, brief
 from gridlang.check.frozen import as_key, is_frozen, like
-from gridlang.check.spaces import current, is_place, space_among, stand_in_for
+from gridlang.check.spaces import (
+    all_current,
+    current,
+    is_place,
+    may_outgrow,
+    space_among,
+    stand_in_for,
+)
 from gridlang.diagnostics import NO_GRID_CODE, Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
@@ -34,13 +41,17 @@ ARRANGEMENTS = (
 def prim(cx: Context, span: Span, name: str, *arguments: ir.Expression) -> ir.Expression:
     """A primitive on these arguments, or what the prelude has for it in their space."""
     plain = fitted_prim(cx, span, name, *arguments)
+    body: ir.Body = []
+    is_on_region = name.startswith("region.") and not span.source.is_built_in
+    if is_on_region and may_outgrow(plain.arguments):
+        plain.arguments = all_current(cx, plain.arguments, body)
     other = stand_in_for(cx, span, name, space_among(plain.arguments))
     if other is None:
-        return plain
+        return ir.after(body, plain)
     called = cx.built_in(span, other, *plain.arguments)
     if name == "grid.whole":
         called.type = region_type(plain.type.parts[0], arguments[0].type.kind, plain.type.flavor)
-    return called
+    return ir.after(body, called)
 
 
 def fitted_prim(cx: Context, span: Span, name: str, *arguments: ir.Expression) -> ir.Prim:

@@ -6,16 +6,19 @@ That can be worked out only if it looks at a cell's surroundings and not at wher
     stored = stored_for_fill(grid, k); counts = counts_near(stored, steps, "#")
     [... counts[i] ... stored[i + step] ... for i in places_for_fill(grid, k)]
 
-ops/spaces.grid has those definitions.
+ops/spaces.grid has those definitions. `here` is bound to a variable that never gets a value. So an
+inner phrase hides it as usual, and a read of it that is left in the result is a use to refuse.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from copy import copy
+from functools import partial
 
-from gridlang.check.coercion import as_item, exactly, within
+from gridlang.check.coercion import as_bool, as_item, exactly, within
 from gridlang.check.context import Context
+from gridlang.check.expressions import condition
+from gridlang.check.scopes import Definition
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, Type, position_type
 from gridlang.syntax import nodes
@@ -50,16 +53,26 @@ class Surroundings:
         self.stored = self.prepared("stored_for_fill", self.grid, self.k)
         self.axes = self.prepared("axes_of", self.grid)
         self.index = ir.temporary("i", INT)
-        self.own = {"it", "here", *(n.name for n in bound_in(node))}
+        self.own = {"it", "that", "here", *(n.name for n in bound_in(node))}
+        self.here = ir.temporary("here", position_type(grid.type.rank))
+        self.cells: dict[ir.Variable, ir.Variable] = {}  # each `here` of ours, with its `it`
 
     def prepared(self, name: str, *values: ir.Expression) -> ir.Expression:
         return ir.settle(self.cx.built_in(self.span, name, *map(copy, values)), self.before)
 
     def values(self) -> ir.Expression:
         cx, span, it = self.cx, self.span, ir.temporary("it", self.cell)
-        self.visit(self.node)
-        with cx.binding({"it": it}):
+        self.cells[self.here] = it
+        for node in nodes.walk(self.node):
+            if isinstance(node, nodes.Index):
+                cx.round.ready[node] = partial(self.indexing, node)
+            elif isinstance(node, nodes.Call):
+                cx.round.ready[node] = partial(self.reading, node)
+        with cx.binding({"it": it, "here": self.here}):
             value = within(cx, cx.value(self.node), self.cell, self.grid)
+        for part in ir.walk(value):
+            if isinstance(part, ir.Read) and part.variable in self.cells:
+                raise cx.refuse("this asks where the cell is", part.span, HINT)
         cx.round.everywhere.append(value)
         body = [ir.Assign(span, it, self.at(self.stored)), ir.Yield(span, value)]
         places = cx.built_in(span, "places_for_fill", copy(self.grid), copy(self.k))
@@ -73,73 +86,89 @@ class Surroundings:
         index = ir.Prim(self.span, INT, "int.+", [index, step]) if step else index
         return ir.Prim(self.span, items.type.parts[0], "item", [copy(items), index])
 
-    def visit(self, node: nodes.Node) -> None:
-        """Say how each part that uses `here` is to be checked, and refuse any other use."""
-        rest = list(node.children())
+    def variable(self, node: nodes.Node | None) -> ir.Variable | None:
+        """The variable that a name stands for at this point of the checking."""
+        meaning = self.cx.lookup(node.name) if isinstance(node, nodes.Name) else None
+        return meaning if isinstance(meaning, ir.Variable) else None
+
+    def indexing(self, node: nodes.Index) -> ir.Expression:
+        """`grid[here]` and `grid[here + d]`. Any other index is checked as usual."""
+        if isinstance(node.subject, nodes.Name) and node.subject.name == "grid":
+            match node.index:
+                case nodes.Name() if (here := self.variable(node.index)) in self.cells and here:
+                    return ir.read(node.span, self.cells[here])
+                case nodes.Binary(operator="+" | "-" as sign, left=left, right=d) if (
+                    self.variable(left) is self.here
+                ):
+                    sizes = self.prepared("sizes_for_fill", self.grid)
+                    return self.at(self.stored, self.step(sizes, sign, d))
+        return self.cx.action(node)
+
+    def reading(self, call: nodes.Call) -> ir.Expression:
+        """A library function that is given a neighbourhood. Any other call is checked as usual."""
+        cx, name = self.cx, call.callee.name if isinstance(call.callee, nodes.Name) else ""
+        is_reader = name in READERS and not isinstance(cx.lookup(name), Definition | Type)
+        if not is_reader or call.keywords or not call.arguments:
+            return cx.action(call)
+        first, *others = call.arguments
+        test = first.condition if isinstance(first, nodes.Where) else None
+        steps = self.stencil(first.subject if isinstance(first, nodes.Where) else first)
+        if steps is None:
+            return cx.action(call)
+        if name in ("any", "all") and self.cell.name == "text":
+            hint = 'compare them, as in `count(around here, "#") > 0`'
+            raise cx.refuse(f"`{name}` would find every cell of text true", call.span, hint)
+        if test is None and (totals := self.table(name, steps, others)):
+            return self.at(totals)
+        listed = self.listed(steps, test)
+        if name == "values" and not others:
+            return listed
+        if name == "count" and not others:
+            return ir.Prim(call.span, INT, "len", [listed])
+        cx.round.ready[first] = lambda: listed
+        return cx.action(call)
+
+    def stencil(self, node: nodes.Expression) -> ir.Expression | None:
+        """The steps to the cells of `neighbors here`, `around here` or `window here`."""
         match node:
-            case nodes.Index(subject=nodes.Name(name="grid"), index=nodes.Name(name="here")):
-                self.meaning(node, lambda: self.at(self.stored))
-                return
-            case nodes.Index(
-                subject=nodes.Name(name="grid"),
-                index=nodes.Binary(
-                    operator="+" | "-" as sign, left=nodes.Name(name="here"), right=d
-                ),
-            ):
-                sizes = self.prepared("sizes_for_fill", self.grid)
-                self.meaning(node, lambda: self.at(self.stored, self.step(sizes, sign, d)))
-                rest = [d]
-            case nodes.Call(callee=nodes.Name(name=name), arguments=[first, *others]) if (
-                name in READERS and self.cx.lookup(name) is None
-            ):
-                rest = self.reading(node, name, first, others)
-            case nodes.Name(name="here"):
-                raise self.cx.refuse("this asks where the cell is", node.span, HINT)
-        for child in rest:
-            self.visit(child)
+            case nodes.Phrase(name=name, operands=[p]) if self.variable(p) is self.here:
+                if name == "window" and "hexagonal" in self.grid.type.traits:
+                    return None
+                if offsets := self.cx.registry.phrases[name].facts.offsets:
+                    size = ir.const(self.span, len(offsets))
+                    return self.prepared("stencil_steps", self.grid, size)
+        return None
 
-    def reading(
-        self, call: nodes.Call, name: str, first: nodes.Expression, others: list[nodes.Expression]
-    ) -> list[nodes.Node]:
-        """A library function that may be given a neighbourhood. The rest is still to be visited."""
-        near = first.subject if isinstance(first, nodes.Where) else first
-        match near:
-            case nodes.Phrase(name=phrase, operands=[nodes.Name(name="here")]) if (
-                offsets := self.cx.registry.phrases[phrase].facts.offsets
-            ) and not call.keywords:
-                steps = self.prepared("stencil_steps", self.grid, ir.const(self.span, len(offsets)))
-            case _:
-                return list(call.children())
-        table = TABLES.get((name, 1 + len(others))) if near is first else None
-        is_steady = self.own.isdisjoint(
-            n.name for n in nodes.walk(*others) if isinstance(n, nodes.Name)
-        )
-        if table and is_steady and (others or self.cell.is_number):
-            wanted = [as_item(self.cx, self.cx.value(v), self.cell, self.grid) for v in others]
-            totals = self.prepared(table, self.stored, steps, *wanted)
-            self.meaning(call, lambda: self.at(totals))
-            return []
-        if name == "values" and near is not first:
-            self.meaning(call, lambda: self.cx.value(first))
-        self.meaning(
-            call if name == "values" and near is first else near, lambda: self.listed(steps)
-        )
-        return [*others, *([first.condition] if isinstance(first, nodes.Where) else [])]
+    def table(
+        self, name: str, steps: ir.Expression, others: list[nodes.Expression]
+    ) -> ir.Expression | None:
+        """The function's results for all the cells, if they can be worked out together."""
+        cx, table = self.cx, TABLES.get((name, 1 + len(others)))
+        names = (n.name for n in nodes.walk(*others) if isinstance(n, nodes.Name))
+        if not (table and self.own.isdisjoint(names) and (others or self.cell.is_number)):
+            return None
+        wanted = [as_item(cx, cx.value(other), self.cell, self.grid) for other in others]
+        cx.round.everywhere += wanted
+        return self.prepared(table, self.stored, steps, *wanted)
 
-    def listed(self, steps: ir.Expression) -> ir.Expression:
-        span, step = self.span, ir.temporary("step", INT)
-        loop = ir.For(
-            span, step, copy(steps), [ir.Yield(span, self.at(self.stored, ir.read(span, step)))]
+    def listed(self, steps: ir.Expression, test: nodes.Expression | None) -> ir.Expression:
+        """What the cells at these steps hold, of those that pass the test."""
+        span, step, it = self.span, ir.temporary("step", INT), ir.temporary("it", self.cell)
+        keep: ir.Statement = ir.Yield(span, ir.read(span, it))
+        if test:
+            here = ir.temporary("here", self.here.type)
+            self.cells[here] = it
+            with self.cx.binding({"it": it, "here": here}):
+                keep = ir.when(as_bool(condition(self.cx, test)), [keep])
+        body = [ir.Assign(span, it, self.at(self.stored, ir.read(span, step))), keep]
+        return ir.Fold(
+            span, Type("list", self.cell), "list", [ir.For(span, step, copy(steps), body)]
         )
-        return ir.Fold(span, Type("list", self.cell), "list", [loop])
 
     def step(self, sizes: ir.Expression, sign: str, node: nodes.Expression) -> ir.Expression:
         d = exactly(self.cx, self.cx.value(node), position_type(self.grid.type.rank))
         step = self.cx.built_in(node.span, "step_within", copy(sizes), copy(self.k), d)
         return step if sign == "+" else ir.Prim(node.span, INT, "int.negate", [step])
-
-    def meaning(self, node: nodes.Node, check: Callable[[], ir.Expression]) -> None:
-        self.cx.round.ready[node] = check
 
 
 def bound_in(node: nodes.Node) -> list[nodes.Name]:

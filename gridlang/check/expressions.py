@@ -10,7 +10,7 @@ from gridlang.check import names
 from gridlang.check.coercion import as_bool, as_test, common_type, fit, require_immutable
 from gridlang.check.context import Context, brief, checks
 from gridlang.check.frozen import as_key, key_type, like
-from gridlang.check.spaces import printable
+from gridlang.check.spaces import printables
 from gridlang.check.staging import decided
 from gridlang.check.targets import bind_pattern, items_for
 from gridlang.diagnostics import Span
@@ -149,10 +149,11 @@ def check_conditional(cx: Context, node: nodes.Conditional) -> ir.Expression:
 
 @checks(nodes.FString)
 def check_fstring(cx: Context, node: nodes.FString) -> ir.Expression:
-    values = [printable(cx, value) for value in cx.values(part for part, _ in node.parts)]
+    body: ir.Body = []
+    values = printables(cx, cx.values(part for part, _ in node.parts), body)
     specs = [spec for _, spec in node.parts]
     parts = [formatted(cx, value, spec) for value, spec in zip(values, specs, strict=True)]
-    return interpolate(node.span, parts)
+    return ir.after(body, interpolate(node.span, parts))
 
 
 def formatted(cx: Context, value: ir.Expression, spec: str) -> ir.Expression:

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from copy import copy
-
 from gridlang.check.coercion import as_box
 from gridlang.check.context import Context
-from gridlang.check.spaces import cast, is_place, refreshed, stand_in_for, traits_of
+from gridlang.check.spaces import all_current, cast, may_outgrow, stand_in_for, traits_of
 from gridlang.ir import nodes as ir
 from gridlang.ir.phrases import PhraseFacts
 from gridlang.ir.types import Type, hole
@@ -42,19 +40,20 @@ class Placing:
         if not traits:
             return place
         spaces, body = cx.registry.spaces, stand_in_for(cx, self.node.span, name, place.type)
-        is_whole = isinstance(place, ir.Call) and place.function.name == "grid_whole__bounded"
-        if is_whole and "layered" not in traits and f"{name}__everywhere" in cx.prelude.sources:
-            body = f"{name}__everywhere"  # which may look past the bounds
+        is_whole = isinstance(place, ir.Call) and place.function.name.startswith("grid_whole__")
+        if is_whole and f"{name}__everywhere" in cx.prelude.sources:
+            body = f"{name}__everywhere"  # for the grid itself, which is more than a rectangle
         words = {o.text for o in self.node.operands if isinstance(o, nodes.Words)}
         if "hexagonal" in traits and (odd := words & spaces["not hexagonal"]):
             raise cx.refuse(f"`{min(odd)}` has no meaning on a hexagonal grid", self.node.span)
         if self.phrase.family.is_plugin:
             raise self.meaningless(place, "a plugin's phrases are for plain grids")
-        if "layered" in traits and name in spaces["layer"] and name not in spaces["layered"]:
+        if "layered" in traits and name in spaces["layer"]:
             if place.type.kind not in (None, "rectangle", "row", "col"):
                 raise self.meaningless(place, "it works on one layer, as in `ring of layer 0`")
-            self.layer = place.type
-            return as_box(cx, cast(place, None))
+            if name not in spaces["anywhere"]:
+                self.layer = place.type
+                return as_box(cx, cast(place, None))
         if not (body or name in spaces["anywhere"] or all(name in spaces[t] for t in traits)):
             raise self.meaningless(place, "`copy(R)` makes a plain grid of a rectangle")
         self.space, self.body = self.space or place.type, self.body or body
@@ -82,17 +81,17 @@ class Placing:
 
     def finished(self, applied: ir.Apply) -> ir.Expression:
         """Working out an operand may make an endless grid grow under a region before it."""
-        if self.layer and (is_place(applied.type) or applied.type.is_plural):
-            return cast(applied, self.layer.flavor)
-        later = [a for a in applied.given[1:] if not isinstance(a, ir.Const | ir.Formula)]
-        if not (later and self.space and "endless" in self.space.traits):
-            return applied
         body: ir.Body = []
-        held = [
-            a if a is None or isinstance(a, ir.Formula) else ir.settle(a, body)
-            for a in applied.arguments
-        ]
-        regions = [a for a in held if a and a.type.name == "region"]
-        body += [ir.Do(r.span, refreshed(self.cx, copy(r))) for r in regions[1:]]
-        applied.arguments = [a and refreshed(self.cx, a) for a in held]
-        return ir.after(body, applied)
+        operands = [self.in_layer(operand) for operand in applied.given]
+        if (self.space or self.layer) and may_outgrow(operands):
+            current = iter(map(self.on_flat_grid, all_current(self.cx, operands, body)))
+            applied.arguments = [argument and next(current) for argument in applied.arguments]
+        return ir.after(body, self.in_layer(applied))
+
+    def in_layer(self, value: ir.Expression) -> ir.Expression:
+        """A region of the flat grid as a program sees it, if the phrase is on a layer."""
+        is_flat = value.type.name == "region" or value.type.is_plural
+        return cast(value, self.layer.flavor) if self.layer and is_flat else value
+
+    def on_flat_grid(self, value: ir.Expression) -> ir.Expression:
+        return cast(value, None) if self.layer and value.type.name == "region" else value

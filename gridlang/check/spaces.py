@@ -8,12 +8,13 @@ layered grid is `grid_has__layered`. ops/library/space_primitives.grid has these
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from copy import copy
 
 from gridlang.check.context import Context, brief
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
-from gridlang.ir.types import PLAIN, Type, region_type
+from gridlang.ir.types import INT, PLAIN, Type, region_type
 
 
 def is_place(type: Type) -> bool:
@@ -65,12 +66,63 @@ def current(cx: Context, region: ir.Expression) -> ir.Expression:
     return refreshed(cx, region)
 
 
-def refreshed(cx: Context, region: ir.Expression) -> ir.Expression:
-    if region.type.name != "region" or "endless" not in region.type.traits:
-        return region
-    fresh = cx.built_in(region.span, "current", region)
-    fresh.type = region.type
-    return fresh
+def holds_endless(type: Type, *names: str) -> bool:
+    """Whether a value is or holds an endless "grid" or "region", whichever are named."""
+    return any(part.name in names and "endless" in part.traits for part in type.within())
+
+
+def refreshed(cx: Context, value: ir.Expression) -> ir.Expression:
+    """The value with each region of an endless grid in it made current. Containers are copied."""
+    span, type, body = value.span, value.type, ir.Body()
+    if not holds_endless(type, "region"):
+        return value
+    if type.name == "region":
+        fresh = cx.built_in(span, "current", value)
+        fresh.type = type
+        return fresh
+    if type.name in ("tuple", "record"):
+        held = ir.settle(value, body)
+        fields = [
+            refreshed(cx, ir.Prim(span, part, "field", [copy(held), ir.Const(span, INT, number)]))
+            for number, part in enumerate(type.parts)
+        ]
+        return ir.after(body, ir.Prim(span, type, "tuple", fields))
+    if type.name == "map":
+        entries = ir.Prim(span, Type("list", Type("tuple", *type.parts)), "map.items", [value])
+        return ir.Prim(span, type, "as.map", [refreshed(cx, entries)])
+    item = ir.temporary("item", type.parts[0])
+    loop = ir.For(span, item, value, [ir.Yield(span, refreshed(cx, ir.read(span, item)))])
+    return ir.Fold(span, Type("list", item.type), "list", [loop])
+
+
+def may_outgrow(operands: Sequence[ir.Expression]) -> bool:
+    """Whether working out an operand may make an endless grid grow under a region before it."""
+    regions = [n for n, operand in enumerate(operands) if holds_endless(operand.type, "region")]
+    later = operands[regions[0] + 1 :] if regions else []
+    return any(
+        holds_endless(operand.type, "region")
+        or not isinstance(operand, ir.Const | ir.Read | ir.Formula)
+        for operand in later
+    )
+
+
+def all_current(
+    cx: Context, operands: Sequence[ir.Expression], body: ir.Body
+) -> list[ir.Expression]:
+    """Work out the operands in `body`, and give them with their regions current all at once."""
+    held = [a if isinstance(a, ir.Formula) else ir.settle(a, body) for a in operands]
+    regions = [a for a in held if holds_endless(a.type, "region")]
+    body += [ir.Do(r.span, refreshed(cx, copy(r))) for r in regions[1:]]  # which stores their cells
+    return [a if isinstance(a, ir.Formula) else refreshed(cx, a) for a in held]
+
+
+def printables(cx: Context, values: list[ir.Expression], body: ir.Body) -> list[ir.Expression]:
+    """Values that are printed together, once `body` has run."""
+    places = [part for value in values for part in value.type.within() if traits_of(part)]
+    if len(values) < 2 or not places:
+        return [printable(cx, value) for value in values]
+    held = [ir.settle(value, body) for value in values]
+    return all_current(cx, [printable(cx, value) for value in held], body)
 
 
 def printable(cx: Context, value: ir.Expression) -> ir.Expression:
@@ -84,4 +136,9 @@ def printable(cx: Context, value: ir.Expression) -> ir.Expression:
         if part.name == "grid" and {"endless", "layered"} & set(traits_of(part)):
             message = f"`{brief(value.span)}` holds {part}, which is printed only by itself"
             raise cx.refuse(message, value.span, "print each in a loop")
-    return current(cx, value)
+    if type.name != "region" and holds_endless(type, "region"):
+        body: ir.Body = []
+        held = ir.settle(value, body)
+        body.append(ir.Do(value.span, refreshed(cx, copy(held))))  # which stores their cells
+        return ir.after(body, refreshed(cx, held))
+    return refreshed(cx, value)

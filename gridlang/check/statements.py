@@ -11,7 +11,7 @@ from gridlang.check.coercion import as_float, exactly, in_full, prim
 from gridlang.check.context import Context, Frame, brief, checks, nothing, stand_in
 from gridlang.check.expressions import as_text, condition, interpolate, is_scalar
 from gridlang.check.operators import binary
-from gridlang.check.spaces import printable
+from gridlang.check.spaces import printable, printables
 from gridlang.check.targets import assign, assume_assigned, cannot_assign, store
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
@@ -91,12 +91,11 @@ def check_augment(cx: Context, node: nodes.Augment) -> ir.Body:
         subject, index, amount = cx.values([target.subject, target.index, node.value])
         mark_tally(subject, node.operator)
         if subject.type.name == "grid" and node.operator in ("+", "-"):
+            if "endless" in subject.type.traits:  # the amount may make it grow, and so goes first
+                subject, index, amount = [ir.settle(v, body) for v in (subject, index, amount)]
             grid, position = cast(
                 ir.Prim, place_to_write(cx, target.span, subject, index)
             ).arguments
-            if "endless" in grid.type.traits:  # the amount may make it grow, and so goes first
-                grid, position = ir.settle(grid, body), ir.settle(position, body)
-                amount = ir.settle(amount, body)
             return [*body, accumulate(cx, node, grid, position, amount)]
         place = ir.settle(subject, body), ir.settle(index, body, "index")
         old = item_of(cx, target.span, *place)
@@ -166,15 +165,16 @@ def check_read(cx: Context, node: nodes.Read) -> ir.Body:
 
 @checks(nodes.Print)
 def check_print(cx: Context, node: nodes.Print) -> ir.Body:
-    span, values = node.span, [printable(cx, value) for value in cx.values(node.values)]
+    span, body = node.span, ir.Body()
+    values = printables(cx, cx.values(node.values), body)
     for value in values:
         if value.type.contains("heap"):
             hint = "take its items with `pop()`, smallest first"
             raise cx.refuse("a heap cannot be printed", value.span, hint)
     if not all(map(is_scalar, values)):
-        return [nothing(span, "print", ir.const(span, node.aligned), *values)]
+        return [*body, nothing(span, "print", ir.const(span, node.aligned), *values)]
     parts = [part for value in values for part in (ir.const(span, " "), value)][1:]
-    return [nothing(span, "write", interpolate(span, [*parts, ir.const(span, "\n")]))]
+    return [*body, nothing(span, "write", interpolate(span, [*parts, ir.const(span, "\n")]))]
 
 
 @checks(nodes.Assert)
@@ -182,7 +182,7 @@ def check_assert(cx: Context, node: nodes.Assert) -> ir.Body:
     span, test = node.condition.span, condition(cx, node.condition)
     message: ir.Expression = ir.const(span, f"the assertion `{brief(span)}` is false")
     if node.message:
-        message = as_text(cx.value(node.message))
+        message = as_text(printable(cx, cx.value(node.message)))
     shown = dict.fromkeys(read.variable for read in always_read(test) if read.type.is_immutable)
     values = [with_name(span, variable) for variable in shown]
     failure = nothing(span, "fail", message, ir.const(span, ""), *values)

@@ -26,9 +26,9 @@ ROUND = "ring rings spiral turn flip transpose"
 SPACES = {
     "anywhere": """
         fill pour reverse rotate sort swap runs components flood distances until neighbors around
-        endless hexagonal one_layer all_layers window bounds fill_everywhere
+        endless hexagonal one_layer all_layers window bounds fill_everywhere one_row one_col
     """,
-    "hexagonal": f"{STRAIGHT} one_row one_col move paste fits show",
+    "hexagonal": f"{STRAIGHT} move paste fits show",
     "endless": f"{STRAIGHT} {ROUND} show",
     "layered": "",
     "layer": f"{STRAIGHT} {ROUND} one_row one_col",  # on a rectangle within one layer

@@ -12,13 +12,21 @@ from itertools import product
 from gridlang.runtime.values import Cell, Value
 
 ENDLESS, HEXAGONAL = 1, 2
-AXES, BACKGROUND = "axes", "background"  # in a layout
+AXES, BACKGROUND, NUMBERING = "axes", "background", "numbering"  # in a layout
 
 
 def spans_of(axes: list[int]) -> list[range]:
     """The numbers on each axis."""
     rank = len(axes) // 2
     return [range(low, low + size) for low, size in zip(axes[:rank], axes[rank:])]
+
+
+def nested(cells: list[Cell], sizes: list[int]) -> list[Value]:
+    """Cells in reading order as lists within lists, with a level for each axis."""
+    if len(sizes) == 1:
+        return cells
+    part = len(cells) // max(sizes[0], 1)
+    return [nested(cells[n * part : (n + 1) * part], sizes[1:]) for n in range(sizes[0])]
 
 
 def contents(height: int, width: int, cells: list[Cell], layout: dict[Value, Value]) -> Value:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from gridlang.runtime.axes import NUMBERING
 from gridlang.runtime.boxes import Box
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.values import Value, is_container
@@ -26,10 +27,11 @@ def deep_copy(value: Value, copies: dict[int, Value] | None = None) -> Value:
 
 
 def copy_of_box(box: Box) -> Grid:
-    """A rectangle as a grid of its own, numbered from where its grid is."""
-    if box.is_whole():
+    """A rectangle as a plain grid of its own, numbered from where its grid is."""
+    numbering = box.grid.layout.get(NUMBERING)
+    if box.is_whole() and numbering is None:
         return box.grid.copy()
-    grid = Grid(box.height, box.width, box.values(), (box.grid.top, box.grid.left))
+    grid = Grid(box.height, box.width, box.values(), numbering or (box.grid.top, box.grid.left))
     grid.spaced = box.grid.spaced
     return grid
 

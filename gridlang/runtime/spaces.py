@@ -4,11 +4,20 @@ from __future__ import annotations
 
 from itertools import product
 
-from gridlang.runtime.axes import AXES, BACKGROUND, ENDLESS, HEXAGONAL, contents, spans_of
+from gridlang.runtime.axes import (
+    AXES,
+    BACKGROUND,
+    ENDLESS,
+    HEXAGONAL,
+    NUMBERING,
+    contents,
+    nested,
+    spans_of,
+)
 from gridlang.runtime.boxes import Box
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.regions import Region
-from gridlang.runtime.values import COMPASS, SIDES, Cell, Value
+from gridlang.runtime.values import COMPASS, SIDES, Cell, Position, Value
 
 HEXAGON = ((-1, 0), (-1, 1), (0, 1), (1, 0), (1, -1), (0, -1))
 
@@ -19,12 +28,18 @@ def lay_out(grid: Grid, axes: list[int], cells: list[Cell]) -> Grid:
     height = 1
     for span in outer:
         height *= len(span)
-    grid.restore((height, len(last), cells, {AXES: axes, BACKGROUND: grid.outside}))
+    layout = {AXES: axes, BACKGROUND: grid.outside, NUMBERING: grid.layout[NUMBERING]}
+    grid.restore((height, len(last), cells, layout))
     return grid
 
 
-def with_wraps(grid: Grid, wraps: bool) -> Grid:
-    grid.wraps_rows = grid.wraps_cols = wraps
+def with_axes(grid: Grid, axes: list[int], numbering: Position) -> Grid:
+    grid.layout = {NUMBERING: numbering}
+    return lay_out(grid, axes, grid.cells)
+
+
+def with_wraps(grid: Grid, rows: bool, cols: bool) -> Grid:
+    grid.wraps_rows, grid.wraps_cols = rows, cols
     return grid
 
 
@@ -150,13 +165,15 @@ def weighed(weights: list[int], deltas: list[int], factors: list[int]) -> list[i
     return array("H", total.to_bytes(2 * (size + 2 * len(pad)), "little")[: 2 * size]).tolist()
 
 
-def rows_in_bounds(grid: Grid) -> list[list[Cell]]:
-    """A grid's rows for a caller in Python: of an endless one, those of its bounds."""
+def as_lists(grid: Grid) -> list[Value]:
+    """A grid, or an endless one's bounds, for a caller in Python: a level of lists to each axis."""
     axes = grid.layout.get(AXES)
-    if axes is None or not axes[-1] & ENDLESS:
+    if axes is None:
         return grid.rows()
+    if not axes[-1] & ENDLESS:
+        return nested(grid.cells, list(map(len, spans_of(axes))))
     filled = dict(contents(grid.height, grid.width, grid.cells, grid.layout)[2])
     if not filled:
         return []
-    *outer, last = [range(min(numbers), max(numbers) + 1) for numbers in zip(*filled)]
-    return [[filled.get((*row, col), grid.outside) for col in last] for row in product(*outer)]
+    spans = [range(min(numbers), max(numbers) + 1) for numbers in zip(*filled)]
+    return nested([filled.get(p, grid.outside) for p in product(*spans)], list(map(len, spans)))

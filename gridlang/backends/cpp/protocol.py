@@ -19,11 +19,13 @@ lowest first, and that many bytes. After a request it waits for a length and the
 
 FILE is an index into `Translation.files`. However the run ends, its output is a prefix of Python's.
 
-A grid is `HEIGHT WIDTH` and a line end, then its cells. An integer or a truth value is a number and
-a line end. A text is the number of its bytes and a line end, and then the bytes.
+A grid is the size of each axis and a line end, then its cells. An integer or a truth value is a
+number and a line end. A text is the number of its bytes and a line end, and then the bytes.
 """
 
 from __future__ import annotations
+
+from gridlang.runtime.axes import nested
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,13 +58,12 @@ def packed(rows: list[list[Any]]) -> bytes:
 
 
 def unpacked(payload: bytes, cell: str) -> list[list[Any]]:
-    """The rows of a grid whose cells are of the type "int", "bool" or "text"."""
-    size, _, data = payload.partition(b"\n")
-    height, width = map(int, size.split())
+    """The rows or layers of a grid whose cells are of the type "int", "bool" or "text"."""
+    sizes, _, data = payload.partition(b"\n")
     cells: list[Any] = texts_in(data) if cell == "text" else list(map(int, data.split()))
     if cell == "bool":
         cells = list(map(bool, cells))
-    return [cells[row * width : (row + 1) * width] for row in range(height)]
+    return nested(cells, list(map(int, sizes.split())))
 
 
 def texts_in(data: bytes) -> list[str]:

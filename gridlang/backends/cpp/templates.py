@@ -34,6 +34,7 @@ INTERNALS = {
     "core.region": "region_of({0}, moved(*{1}))",
     "core.axes": "{0}->space->axes",
     "core.old_axes": "{0}.space->axes",
+    "core.numbering": "{0}->space->numbering",
     "core.is_fresh": "{0}.is_fresh()",
     "core.has_outside": "{0}->outside.is_there",
     "core.outside": "{0}->outside.value",

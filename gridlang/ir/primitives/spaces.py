@@ -3,12 +3,16 @@
 from gridlang.ir.primitives.record import Primitive
 
 RECORDS = [
-    # The grid, which is new, now with these axes.
-    Primitive(
-        "core.with_axes", "grid[T], list[int] -> grid[T]", "$spaces.lay_out({0}, {1}, {0}.cells)"
-    ),
-    # The grid, which is new, now wrapping on all axes or on none.
-    Primitive("core.with_wraps", "grid[T], bool -> grid[T]", "$spaces.with_wraps({0}, {1})"),
+    # The grid, which is new, now with these axes and this numbering.
+    Primitive("core.with_axes", "grid[T], list[int], pair -> grid[T]", "$spaces.with_axes({...})"),
+    # The grid, which is new, now wrapping or not on its other axes, and on its last.
+    Primitive("core.with_wraps", "grid[T], bool, bool -> grid[T]", "$spaces.with_wraps({...})"),
+    # What `numbered from` gave a grid's rows and columns, wherever it is stored by now.
+    Primitive("core.numbering", "grid[T] -> pair", "{0}.layout['numbering']", "measures"),
+    # The most cells that a grid may have.
+    Primitive("core.max_cells", "grid[T] -> int", "{0}.world.max_cells"),
+    # Whether an `at once` is holding writes back.
+    Primitive("core.defers_writes", "grid[T] -> bool", "{0}.world.batch is not None", "measures"),
     # A grid's axes, and those that a region's grid had when it was made. They never change.
     Primitive("core.axes", "grid[T] -> list[int]", "{0}.layout['axes']", "measures"),
     Primitive("core.old_axes", "region[T] -> list[int]", "{0}.layout['axes']", "measures"),

@@ -14,7 +14,7 @@ MOST_CELLS_IN_SVG = 10_000
 
 
 class Rows(list[Any]):
-    """A grid as a list of rows, which a notebook shows as a picture."""
+    """A grid as a list of rows or of layers, which a notebook shows as a picture."""
 
     def _repr_svg_(self) -> str | None:
         from gridlang.tools.pictures.svg import svg_of
@@ -53,14 +53,17 @@ def result_html(output: str, grid: list[Any] | None) -> str | None:
 
 def picture_of(rows: Rows) -> Picture | None:
     """None if it has no cells, or has been changed into something that is no grid."""
-    if not all(isinstance(row, list) and len(row) == len(rows[0]) for row in rows):
+    cells: list[Any] = [rows]
+    sizes: list[int] = []
+    while cells and all(isinstance(part, list) for part in cells):
+        sizes.append(len(cells[0]))
+        if any(len(part) != sizes[-1] for part in cells):
+            return None
+        cells = [item for part in cells for item in part]
+    if len(sizes) < 2 or not cells or not all(map(is_cell, cells)):
         return None
-    cells = [cell for row in rows for cell in row]
-    return (
-        Picture(0, 0, len(rows), len(rows[0]), cells)
-        if cells and all(map(is_cell, cells))
-        else None
-    )
+    *layers, height, width = sizes
+    return Picture(0, 0, height, width, cells, tuple(map(range, layers)))
 
 
 def is_cell(value: object) -> bool:

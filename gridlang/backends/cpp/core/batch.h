@@ -17,6 +17,8 @@ static Family* family;
 // Writes to grids that were born before this are held back. 0 outside `at once`.
 static Size batch_horizon;
 
+template <class T> bool core_defers_writes(const Grid<T>&) { return family; }
+
 template <class T, class Landing> struct Pending : AnyPending {
     enum Mark : uint8_t { UNTOUCHED, WRITTEN, ADDED, BOTH };
     Grid<T> grid;

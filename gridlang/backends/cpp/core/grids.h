@@ -27,6 +27,7 @@ struct Frame {
 struct Space {
     enum { ENDLESS = 1, HEXAGONAL };
     List<Int> axes;
+    Pair numbering;           // the first row and column, as the grid was made
     List<Seq<Int>> steps[2];  // made when first asked for
     Size rank() const { return axes.size() / 2; }
     Size size(Size axis) const { return axes[rank() + axis]; }

@@ -100,8 +100,10 @@ template <class T> SELDOM void send_cells() {
     if (grid->space.held && grid->space->flags() & Space::ENDLESS)
         unusual("an endless grid cannot be sent");
     Buffer out;
-    append(out, Int(grid->height)), append(out, " "), append(out, Int(grid->width)),
-        append(out, "\n");
+    if (!grid->space.held) append(out, Int(grid->height)), append(out, " ");
+    for (Size axis = 0; grid->space.held && axis < grid->space->rank() - 1; axis++)
+        append(out, Int(grid->space->size(axis))), append(out, " ");
+    append(out, Int(grid->width)), append(out, "\n");
     for (const T& cell : grid->cells) {
         if constexpr (is_same<T, Text>)
             append(out, Int(cell.bytes().size())), append(out, "\n"), append(out, cell.bytes());

@@ -268,11 +268,13 @@ template <class T> List<List<T>> region_rows(const Region<T>& box) {
 }
 
 template <class T> Grid<T> region_copy(const Region<T>& box) {
-    if (box.is_whole()) return copy_of_grid(box.grid);
+    const Ref<Space>& space = box.grid->space;
+    if (box.is_whole() && !space.held) return copy_of_grid(box.grid);
     Vec<T> cells;
     cells.reserve(box.size());
     box.each([&](Size index) { cells.push(box.grid->cells[index]); });
-    Grid<T> made = grid_of(box.height, box.width, moved(cells), {box.grid->top, box.grid->left});
+    Pair first = space.held ? space->numbering : Pair{box.grid->top, box.grid->left};
+    Grid<T> made = grid_of(box.height, box.width, moved(cells), first);
     made->spaced = box.grid->spaced;
     return made;
 }

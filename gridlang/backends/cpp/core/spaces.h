@@ -1,7 +1,7 @@
 // Endless, hexagonal and layered grids: the primitives of ir/primitives/spaces.py.
 
-template <class T> void lay_out(const Grid<T>& grid, const List<Int>& axes) {
-    grid->space = fresh<Ref<Space>>(), grid->space->axes = axes;
+template <class T> void lay_out(const Grid<T>& grid, const List<Int>& axes, Pair numbering) {
+    grid->space = fresh<Ref<Space>>(), grid->space->axes = axes, grid->space->numbering = numbering;
     const Space& space = *grid->space;
     Size last = space.rank() - 1, height = 1;
     for (Size axis = 0; axis < last; axis++) height = capped_product(height, space.size(axis));
@@ -9,13 +9,15 @@ template <class T> void lay_out(const Grid<T>& grid, const List<Int>& axes) {
     grid->resize(height, space.size(last));
 }
 
-template <class T> Grid<T> core_with_axes(Grid<T> grid, const List<Int>& axes) {
-    return lay_out(grid, axes), grid;
+template <class T> Grid<T> core_with_axes(Grid<T> grid, const List<Int>& axes, Pair numbering) {
+    return lay_out(grid, axes, numbering), grid;
 }
 
-template <class T> Grid<T> core_with_wraps(Grid<T> grid, bool wraps) {
-    return grid->wraps_rows = grid->wraps_cols = wraps, grid;
+template <class T> Grid<T> core_with_wraps(Grid<T> grid, bool rows, bool cols) {
+    return grid->wraps_rows = rows, grid->wraps_cols = cols, grid;
 }
+
+template <class T> Int core_max_cells(const Grid<T>&) { return max_cells; }
 
 template <class T> List<Int> core_old_indices(const Region<T>& region) {
     auto indices = fresh<List<Int>>();
@@ -45,7 +47,7 @@ template <class Policy, class T> void core_reframe(const Grid<T>& grid, const Li
     Ref<Space> old = grid->space;
     Vec<T> before = moved(grid->cells);
     Size old_width = grid->width, old_left = grid->left;
-    lay_out(grid, axes);
+    lay_out(grid, axes, old->numbering);
     grid->cells.pad(grid->height * grid->width, grid->outside.value);
     Size first = larger(grid->left - old_left, 0),
          end = smaller(grid->left + grid->width - old_left, old_width);
