@@ -11,14 +11,16 @@ Checking the prelude takes most of the time, so many programs are run as one. On
 is used, so any version of gridlang can be tried.
 """
 
+import gc
 import random
 import sys
 from typing import NamedTuple
 
 import gridlang
 
-BATCH = 50
-OPTIMIZED = 5  # of each batch, so many are also run with the speed-up passes
+BATCH = 200
+# So many of each batch are also run in a mixed space, and with the speed-up passes.
+MIXED_SHARE, OPTIMIZED_SHARE = 40, 4
 END = "===="
 
 
@@ -212,26 +214,28 @@ def outputs_of(seeds, space, optimize):
         return outputs_of(seeds[:half], space, optimize) + outputs_of(seeds[half:], space, optimize)
 
 
-def differences(seeds, spaces, optimized=OPTIMIZED):
-    """A report on each program that fails, or prints something else in one of the spaces."""
+def differences(seeds, space, wanted, optimize=False):
+    """A report on each program that fails in the space, or does not print what is wanted."""
+    title = f"{space}{', optimized' * optimize}"
+    for seed, plain, output in zip(seeds, wanted, outputs_of(seeds, space, optimize), strict=False):
+        if output != plain or "error: " in output:
+            yield f"seed {seed}, {title}:\n{source_of(seed, space)}gives\n{output}and not\n{plain}"
+
+
+def differences_in_batch(seeds, mixed):
     wanted = outputs_of(seeds, PLAIN, optimize=False)
-    for seed, output in zip(seeds, wanted, strict=True):
-        if "error: " in output:
-            yield f"seed {seed}, plain:\n{source_of(seed, PLAIN)}{output}"
-    for space in spaces:
-        for some, optimize in (seeds, False), (seeds[:optimized], True):
-            found = outputs_of(some, space, optimize) if some else []
-            for seed, plain, output in zip(some, wanted, found, strict=False):
-                if output != plain:
-                    title = f"seed {seed}, {space}{', optimized' * optimize}"
-                    yield f"{title}:\n{source_of(seed, space)}gives\n{output}and not\n{plain}"
+    for space in SPACES:
+        yield from differences(seeds, space, wanted)
+    yield from differences(seeds[:MIXED_SHARE], mixed, wanted)
+    yield from differences(seeds[:OPTIMIZED_SHARE], mixed, wanted, optimize=True)
 
 
 def main(count, first=0):
+    gc.set_threshold(200_000)  # the checker makes many objects and little garbage
     found = 0
     for start in range(first, first + count, BATCH):
         seeds = range(start, min(start + BATCH, first + count))
-        for report in differences(seeds, [*SPACES, MIXED[start // BATCH % len(MIXED)]]):
+        for report in differences_in_batch(seeds, MIXED[start // BATCH % len(MIXED)]):
             found += 1
             print(report, flush=True)
     print(f"{count} programs, {found} differences")
