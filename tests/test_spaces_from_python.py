@@ -1,11 +1,10 @@
 """What a caller in Python sees of grids in other spaces, on both back ends."""
 
 import pytest
-from support.native import needs_compiler
 
 import gridlang
 
-BACKENDS = ["python", pytest.param("native", marks=needs_compiler)]
+BACKENDS = ["python", pytest.param("native", marks=pytest.mark.compiler)]
 
 
 @pytest.mark.parametrize("backend", BACKENDS)

@@ -238,7 +238,7 @@ def main(count, first=0):
         for report in differences_in_batch(seeds, MIXED[start // BATCH % len(MIXED)]):
             found += 1
             print(report, flush=True)
-    print(f"{count} programs, {found} differences")
+        print(f"{seeds.stop - first} programs, {found} differences", flush=True)
     return int(found > 0)
 
 
