@@ -17,7 +17,7 @@ an object of its type that lies in the operands. A plugin is trusted to keep no 
 
 from __future__ import annotations
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 
@@ -27,6 +27,8 @@ from gridlang.ir.types import CONTAINERS, Type
 
 # Further calls of a function share one context, so the time grows only with the program's size.
 MOST_CONTEXTS = 64
+# Likewise, further objects of one type and one owner are taken for one.
+MOST_OBJECTS = 256
 
 
 @dataclass(eq=False)
@@ -47,6 +49,7 @@ class Object:
     type: Type
     shape: Hashable
     owner: ir.Function | None
+    fields: list[int]  # the parts of its type that are mutable
 
 
 Objects = frozenset[Object]
@@ -67,8 +70,8 @@ class PointsTo:
         self.cells: dict[Hashable, set[Object]] = defaultdict(set)
         self.readers: dict[Hashable, dict[Context, None]] = defaultdict(dict)
         self.objects: dict[Hashable, Object] = {}
-        self.latest: dict[Hashable, Context] = {}
-        self.counts: Counter[Hashable] = Counter()
+        self.alike: dict[Hashable, list[Object]] = defaultdict(list)  # by shape and owner
+        self.called: dict[Hashable, list[Context]] = defaultdict(list)  # by function and owner
         self.waiting: dict[Context, None] = {}
         self.context = Context(None, None)
         for context in *self.owners.values(), self.context:
@@ -125,9 +128,9 @@ class PointsTo:
     def items(self, holders: Iterable[Object], number: int | None = None) -> Objects:
         """What lies directly in the holders; with a number, only that part of a tuple."""
         found = set[Object]()
-        for holder in holders:
+        for holder in [holder for holder in holders if holder.fields]:
             is_one_part = number is not None and holder.type.name in ("tuple", "record")
-            for index in [number] if is_one_part else mutable_parts(holder.type):
+            for index in [number] if is_one_part else holder.fields:
                 found |= self.load((holder, index))
         return Objects(found)
 
@@ -139,7 +142,12 @@ class PointsTo:
 
     def new(self, type: Type, place: Hashable) -> Object:
         if (place, self.context) not in self.objects:
-            self.objects[place, self.context] = Object(type, shape_of(type), self.context.owner)
+            shape, owner = shape_of(type), self.context.owner
+            alike = self.alike[shape, owner]
+            if len(alike) < MOST_OBJECTS:
+                fields = [index for index, part in enumerate(type.parts) if not part.is_immutable]
+                alike.append(Object(type, shape, owner, fields))
+            self.objects[place, self.context] = alike[-1]
         return self.objects[place, self.context]
 
     def made(self, type: Type, place: Hashable, pool: Objects, copies: bool = False) -> Objects:
@@ -147,7 +155,7 @@ class PointsTo:
         if type.is_immutable:
             return NO_OBJECTS
         new = self.new(type, place)
-        for index in mutable_parts(type):
+        for index in new.fields:
             self.store((new, index), self.made(type.parts[index], (place, index), pool, copies))
         shared = () if copies and type.name != "region" else pool
         return Objects([new, *(old for old in shared if old.shape == new.shape)])
@@ -234,6 +242,9 @@ class PointsTo:
             candidates = pool if phrase.is_plugin else operands_only
             changed |= {found for found in candidates if found.type.name in CONTAINERS}
         self.change(node, Objects(changed), pool)
+        if not phrase.is_plugin:  # `group` gives the items of its list, but never the list
+            pool -= {found for found in operands_only if found.shape != "grid"}
+            pool |= self.closure(self.items(operands_only))
         is_new = node.type.name == "grid" and not phrase.is_plugin
         return self.made(node.type, node, pool, copies=is_new)
 
@@ -242,7 +253,7 @@ class PointsTo:
         self.changes[node, self.context] = targets
         self.sites[node].add(self.context)
         for target in targets:
-            for index in mutable_parts(target.type):
+            for index in target.fields:
                 item = target.type.parts[index]
                 self.store((target, index), self.made(item, (node, shape_of(item)), pool))
 
@@ -275,20 +286,15 @@ class PointsTo:
             return running
         types = [function.result, *(parameter.type for parameter in function.parameters)]
         most = 1 if all(type.is_immutable for type in types) else MOST_CONTEXTS
-        key = function, self.context.owner
-        if self.counts[key] < most:
-            self.counts[key] += 1
-            self.latest[key] = self.start(Context(function, self.context.owner, self.context))
-        return self.latest[key]
+        earlier = self.called[function, self.context.owner]
+        if len(earlier) < most:
+            earlier.append(self.start(Context(function, self.context.owner, self.context)))
+        return earlier[-1]
 
     def start(self, context: Context) -> Context:
         self.contexts[context.function].append(context)
         self.waiting[context] = None
         return context
-
-
-def mutable_parts(type: Type) -> list[int]:
-    return [index for index, part in enumerate(type.parts) if not part.is_immutable]
 
 
 def shape_of(type: Type) -> Hashable:
