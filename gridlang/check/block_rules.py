@@ -4,16 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache
 
 from gridlang.check.advice import inside
+from gridlang.check.changes import Changes
 from gridlang.check.context import Round
 from gridlang.check.cycles import rule_skip_cycles, scale_totals
 from gridlang.check.stability import watched_by
 from gridlang.diagnostics import Diagnostic
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis, Effects, reach
-from gridlang.ir.points_to import PointsTo
 from gridlang.ir.types import Type, outline, unify
 
 REMOVAL = re.compile(r"(set|map)\.(remove|discard|pop.*|clear)|refill")
@@ -22,12 +21,12 @@ REMOVAL = re.compile(r"(set|map)\.(remove|discard|pop.*|clear)|refill")
 def apply_block_rules(program: ir.Program, found: Round) -> Iterator[Diagnostic]:
     """Refuse what the blocks forbid, and note on each block which variables it must look after."""
     analysis, totals = Analysis(program), dict[ir.SkipCycles, list[ir.Variable]]()
-    heap = cache(lambda: PointsTo(program))  # most programs have no block that needs it
+    changes = Changes(program)
     if stray := analysis.of(*program.body).places.get("go"):
         hint = "it belongs in `search from STATE as s:`"
         yield Diagnostic("`go` is outside any search", stray, hint)
     for value in found.everywhere:
-        yield from rule_everywhere(value, analysis.of(value), heap())
+        yield from rule_everywhere(value, analysis.of(value), changes)
     for node in ir.walk(*(statement for body in program.bodies() for statement in body)):
         match node:
             case ir.AtOnce(body=body):
@@ -35,10 +34,10 @@ def apply_block_rules(program: ir.Program, found: Round) -> Iterator[Diagnostic]
             case ir.Trial(body=body) if program.grid in analysis.of(*body).assigned:
                 node.restoring = tuple(dict.fromkeys([*node.restoring, program.grid]))
             case ir.UntilStable(body=body):
-                yield from rule_until_stable(node, analysis.of(*body), heap())
+                yield from rule_until_stable(node, analysis.of(*body), changes)
             case ir.SkipCycles(body=body):
                 effects, added = analysis.of(*body), totals.setdefault(node, [])
-                yield from rule_skip_cycles(node, effects, heap(), added)
+                yield from rule_skip_cycles(node, effects, changes, added)
             case ir.For():
                 node.source = guarded(node.source, node.body)
             case ir.Formula(target=[_, ir.Variable(name="that"), *_]):
@@ -66,21 +65,22 @@ def rule_at_once(block: ir.AtOnce, effects: Effects, grid: ir.Variable) -> Itera
         yield inside(block, message, place, "put the `at once` inside the loop")
 
 
-def rule_everywhere(value: ir.Expression, effects: Effects, heap: PointsTo) -> Iterator[Diagnostic]:
-    inputs = heap.reached_from(*(variable for variable in effects.used if not variable.temporary))
+def rule_everywhere(
+    value: ir.Expression, effects: Effects, changes: Changes
+) -> Iterator[Diagnostic]:
     if (
         effects.has("writes", "input", "output", "go", "draws")
         or not all(variable.temporary for variable in effects.assigned)
-        or inputs & heap.changed_by(value)
+        or any(changes.containers(variable, [value]) for variable in effects.used)
     ):
         hint = "it stands for endlessly many cells, so it can only give a value"
         yield Diagnostic("the value for everywhere cannot have effects", value.span, hint)
 
 
 def rule_until_stable(
-    loop: ir.UntilStable, effects: Effects, heap: PointsTo
+    loop: ir.UntilStable, effects: Effects, changes: Changes
 ) -> Iterator[Diagnostic]:
-    loop.watched = watched_by(loop, effects, heap)
+    loop.watched = watched_by(loop, effects, changes)
     assigns_a_grid = any(v.type.name == "grid" and not v.temporary for v in effects.assigned)
     if not (effects.has("writes") or loop.watched or assigns_a_grid):
         hint = "`stable` is about grids; for anything else write `repeat until CONDITION:`"

@@ -5,26 +5,28 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from gridlang.check.advice import inside
+from gridlang.check.changes import Changes
 from gridlang.diagnostics import Diagnostic
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Effects, reach
-from gridlang.ir.points_to import PointsTo
 from gridlang.ir.types import BOOL, INT
 
 SUMS = ("int.+", "int.-", "pair.+", "pair.-")
 
 
 def rule_skip_cycles(
-    loop: ir.SkipCycles, effects: Effects, heap: PointsTo, totals: list[ir.Variable]
+    loop: ir.SkipCycles, effects: Effects, changes: Changes, totals: list[ir.Variable]
 ) -> Iterator[Diagnostic]:
     """Add to `totals` the variables that are left out of the state, for `scale_totals`."""
     # A variable that is only assigned is not state: the last period, which is always run, sets it.
-    changed = heap.changed_by(*loop.body)
+    # To compare a grid that is not written costs only time, so each counts once any is written.
     loop.state = tuple(
         variable
         for variable in effects.used
         if not variable.temporary
-        if variable in effects.assigned or changed & heap.reached_from(variable)
+        if variable in effects.assigned
+        or (effects.has("writes") and variable.type.contains("grid", "region"))
+        or changes.containers(variable, loop.body)
     )
     for effect, deed in ("input", "read"), ("output", "print"), ("go", "offer its states"):
         if place := effects.places.get(effect):

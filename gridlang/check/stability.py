@@ -10,26 +10,21 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from gridlang.check.changes import Changes
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Effects, own_effects, reach
 from gridlang.ir.liveness import live_on_entry
 from gridlang.ir.ownership import sole_owners
-from gridlang.ir.points_to import PointsTo
-from gridlang.ir.types import CONTAINERS
 
 
-def watched_by(loop: ir.UntilStable, effects: Effects, heap: PointsTo) -> tuple[ir.Variable, ...]:
-    program, inside = heap.program, list(reach(*loop.body))
-    holders = {
-        found
-        for found in heap.changed_by(*loop.body)
-        if found.type.name in CONTAINERS and found.type.contains("grid")
-    }
+def watched_by(loop: ir.UntilStable, effects: Effects, changes: Changes) -> tuple[ir.Variable, ...]:
+    program, inside = changes.program, list(reach(*loop.body))
     changing = [
         variable
         for variable in {**effects.assigned, **effects.used}
         if variable.type.contains("grid") and not variable.temporary
-        if variable in effects.assigned or holders & heap.reached_from(variable)
+        if variable in effects.assigned
+        or any(found.type.contains("grid") for found in changes.containers(variable, loop.body))
     ]
     older = {program.grid, *given_values_outside(loop, program)}
     carried = {program.grid, *live_on_entry(loop.body)}
