@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from gridlang.backends.cpp.linker import linked
 from gridlang.backends.cpp.packing import (
+    squeezed,
     with_short_names,
     without_comments,
     without_spaces,
@@ -63,7 +64,10 @@ def export(
         code, files = definitions(*attempt, is_driven=False)
         names = ", ".join(map(string, list(map(name_of, files)) or [sources[0].name]))
         for text in export_candidates(
-            code, sources, f"static const char* const FILES[] = {{{names}}};"
+            code,
+            sources,
+            f"static const char* const FILES[] = {{{names}}};",
+            attempt is attempts[-1],
         ):
             if len(text.encode()) + FORMATS["cpp"].room < MAX_EXPORT_BYTES:
                 return text
@@ -79,16 +83,22 @@ def copy_program(program: ir.Program) -> ir.Program:
     )
 
 
-def export_candidates(code: str, sources: Sequence[Source], files: str) -> Iterator[str]:
+def export_candidates(
+    code: str, sources: Sequence[Source], files: str, is_last: bool
+) -> Iterator[str]:
     """The export in full, then with ever less that only a reader needs. The sources go last."""
     head = f"{SIGNATURE} It needs GCC or Clang, and -std=c++17.\n"
     shown = "".join(map(commented, sources))
     text = linked(code, "export", files)
     yield f"{head}{shown}\n{text}"
     for shorten in without_comments, without_spaces, with_short_names:
-        text = shorten(text)
+        text, before = shorten(text), text
         yield f"{head}{shown}\n{text}"
     yield f"{head}\n{text}"
+    if is_last:
+        text = squeezed(before)
+        yield f"{head}{shown}\n{text}"
+        yield f"{head}\n{text}"
 
 
 def commented(source: Source) -> str:

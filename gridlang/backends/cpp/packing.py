@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from functools import reduce
 from heapq import nlargest
-from itertools import product
-from string import ascii_letters
+from itertools import count, product
+from string import ascii_letters, digits
 
 TEXT = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'"""
 COMMENT = re.compile(rf"({TEXT})| *//.*")
@@ -40,6 +40,7 @@ SIGNS = r"[-+*/%&|^<>=!:.]"
 TOKEN = re.compile(rf"^#.*|{TEXT}|{HINT}|\d[\w.]*(?:-\d+)?|\w+|{SIGNS}+|[^ ]", re.MULTILINE)
 WOULD_JOIN = re.compile(rf"""(?<=[\w"'])\0(?=[\w"'])|(?<={SIGNS})\0(?={SIGNS})""")
 LONGEST_RUN, RUNS_TRIED = 6, 1500
+ROUNDS = 5
 
 
 def without_comments(code: str) -> str:
@@ -59,10 +60,7 @@ def with_short_names(code: str) -> str:
     """
     prologue, start, rest = code.partition("namespace gridlang")
     counts = Counter(WORD.findall(code))
-    spare = (
-        "".join(letters) for size in (1, 2, 3) for letters in product(ascii_letters, repeat=size)
-    )
-    unused = (name for name in spare if name not in counts and name not in FIXED_NAMES)
+    unused = spare_names(counts)
     own = [name for name, _ in counts.most_common() if is_own(name)]
     short = dict(zip(own, unused, strict=False))
 
@@ -73,7 +71,38 @@ def with_short_names(code: str) -> str:
     return renamed(prologue) + macros + start + rest
 
 
-def abbreviated(tokens: list[str], names: Iterator[str]) -> tuple[str, str]:
+def squeezed(code: str) -> str:
+    """Shorter than `with_short_names`, and slower: macros are made of macros, and named last."""
+    prologue, start, rest = code.partition("namespace gridlang")
+    names, macros = (f"macro{number}_" for number in count()), ""
+    for _ in range(ROUNDS):
+        more, rest = abbreviated(TOKEN.findall(rest), names, size_of=packed_size)
+        macros += more
+    return with_names_by_frequency(prologue + macros + start + rest)
+
+
+def packed_size(token: str) -> int:
+    """About how long a token will be when the names are short."""
+    return 2 if is_own(token) else len(token)
+
+
+def with_names_by_frequency(code: str) -> str:
+    counts = Counter(WORD.findall(code))
+    own = [name for name, _ in counts.most_common() if is_own(name)]
+    short = dict(zip(own, spare_names(counts), strict=False))
+    return WORD.sub(lambda match: short.get(match[0], match[0]), code)
+
+
+def spare_names(taken: Container[str]) -> Iterator[str]:
+    for size in 1, 2, 3:
+        for letters in product(ascii_letters, *[ascii_letters + digits] * (size - 1)):
+            if (name := "".join(letters)) not in taken and name not in FIXED_NAMES:
+                yield name
+
+
+def abbreviated(
+    tokens: list[str], names: Iterator[str], size_of: Callable[[str], int] = len
+) -> tuple[str, str]:
     """Definitions of macros, and the code that uses them."""
     runs = Counter(
         run
@@ -82,7 +111,7 @@ def abbreviated(tokens: list[str], names: Iterator[str]) -> tuple[str, str]:
     )
 
     def saving(run: tuple[str, ...], count: int) -> int:
-        size = sum(map(len, run))  # a macro's name takes two letters, and often a space or two
+        size = sum(map(size_of, run))  # a macro's name takes two letters, and often a space or two
         return (size - 3) * count - size - len("#define ab \n")
 
     code, macros = "".join(f"\1{token}\0" for token in tokens), ""
