@@ -112,6 +112,11 @@ def is_package(folder: Path) -> bool:
     return os.path.lexists(folder / PROBLEM_FILE) and os.path.isdir(folder / "data")
 
 
+def is_ignored_in_package(name: str) -> bool:
+    """Whether a file or a folder of this name, such as `-old`, is no part of a problem package."""
+    return name.startswith((".", "-"))
+
+
 def package_around(folder: Path) -> Path | None:
     """The package in whose data this folder lies."""
     whole = Path(os.path.abspath(folder))
@@ -126,7 +131,7 @@ def judged_in(folder: Path) -> Iterable[Path]:
     if is_package(folder):
         return [folder / "data"]
     if package_around(folder):
-        paths = folder.iterdir()
+        paths = (path for path in folder.iterdir() if not is_ignored_in_package(path.name))
         is_top = not package_around(folder / "..")
         return [
             path

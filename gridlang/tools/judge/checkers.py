@@ -12,8 +12,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import ClassVar
 
-from gridlang.tools.judge.interactive import Dialogue, converse
+from gridlang.diagnostics import either
+from gridlang.tools.judge.interactive import Interaction, run_together
 from gridlang.tools.judge.processes import Allowance, Command, Outcome, Supervisor, scratch_folder
 from gridlang.tools.judge.tools import TOOL_OUTPUT, Tool, ToolFailure
 from gridlang.tools.judge.verdicts import MB, Judgement, Rules, Submission, Verdict, read
@@ -49,12 +51,18 @@ class Papers:
 class Arbiter(ABC):
     """A program that accepts or rejects, by its exit status."""
 
-    accept, reject = 0, 1
+    accept: ClassVar[int]
+    rejects: ClassVar[tuple[int, ...]]
 
     @property
     @abstractmethod
     def title(self) -> str:
         """What messages call it."""
+
+    @property
+    def closes_early(self) -> bool:
+        """Whether, as an interactor, it can end the program's input before it exits."""
+        return False
 
     @abstractmethod
     def command(self, supervisor: Supervisor, papers: Papers, rules: Rules) -> Command:
@@ -70,16 +78,20 @@ class Arbiter(ABC):
             return Verdict.JE, f"{self.title} {outcome.ending}", remarks
         if outcome.status == self.accept:
             return Verdict.AC, "", remarks
-        if outcome.status == self.reject and PYTHON_CRASH in outcome.errors:
+        if outcome.status in self.rejects and PYTHON_CRASH in outcome.errors:
             return Verdict.WA, f"{self.title} raised an exception, which rejects", remarks
-        if outcome.status == self.reject:
+        if outcome.status in self.rejects:
             return Verdict.WA, f"{self.title} rejected it", remarks
-        meanings = f"{self.accept} accepts and {self.reject} rejects"
+        meanings = f"{self.accept} accepts and {either(map(str, self.rejects))} rejects"
         return Verdict.JE, f"{self.title} {outcome.ending}, where {meanings}", remarks
 
 
 class Checker(Arbiter):
-    """The command of `--checker` or `--interactor`."""
+    """The command of `--checker` or `--interactor`, which is called and answers as testlib's do."""
+
+    accept = 0
+    # Wrong answer, wrong format, output left over, and output that ends too soon.
+    rejects = (1, 2, 4, 8)
 
     def __init__(self, tool: Tool) -> None:
         self.tool = tool
@@ -87,6 +99,11 @@ class Checker(Arbiter):
     @property
     def title(self) -> str:
         return self.tool.title
+
+    @property
+    def closes_early(self) -> bool:
+        """One in gridlang has come to its end by then, and only waits for output left over."""
+        return self.tool.program is not None
 
     def command(self, supervisor: Supervisor, papers: Papers, rules: Rules) -> Command:
         seconds, memory = rules.clock(supervisor), self.tool.rules.memory_limit * MB
@@ -170,32 +187,38 @@ def interact(
     rules: Rules,
     room: int,
 ) -> Judgement:
-    """Whoever fails first is to blame, since the other is then left talking to nobody."""
+    """Judge an interactive run by the rules of problemtools.
+
+    An interactor that breaks is a judge error, and one that exits first and rejects gives WA.
+    Otherwise the program's own failure counts, and only then what the interactor says.
+    """
     host = interactor.command(supervisor, papers, rules)
-    dialogues: list[Dialogue] = []
+    runs: list[Interaction] = []
 
     def start(guest: Command) -> Outcome:
         with starting(interactor):
-            dialogues.append(converse(supervisor, guest, host, interactor.accept))
-        return dialogues[-1].program
+            run = run_together(supervisor, guest, host, interactor.accept, interactor.closes_early)
+        runs.append(run)
+        return run.program
 
     outcome = program.supervised(supervisor, start, "-", rules, room)
-    dialogue = dialogues[-1]
-    verdict, cause, remarks = interactor.ruling(dialogue.interactor, papers)
-    if Verdict.of(outcome) is not Verdict.AC:
-        if verdict is Verdict.AC or not dialogue.interactor_was_first:
-            verdict, cause = Verdict.of(outcome), ""
+    run = runs[-1]
+    verdict, cause, remarks = interactor.ruling(run.interactor, papers)
+    is_broken = verdict is Verdict.JE and run.interactor_ended
+    rejected_first = verdict is Verdict.WA and run.interactor_was_first
+    if Verdict.of(outcome) is not Verdict.AC and not is_broken and not rejected_first:
+        verdict, cause = Verdict.of(outcome), ""
     if verdict is Verdict.TLE and (outcome.cpu or 0) < rules.time_limit:
-        verdict, cause = stalemate(dialogue, interactor, rules.clock(supervisor))
-    if dialogue.transcript and verdict is not Verdict.AC:
+        verdict, cause = deadlock(run, interactor, rules.clock(supervisor))
+    if run.transcript and verdict is not Verdict.AC:
         heading = "the last lines of the program (>) and the interactor (<):"
-        remarks = f"{remarks}\n{heading}\n{dialogue.transcript}".lstrip()
+        remarks = f"{remarks}\n{heading}\n{run.transcript}".lstrip()
     return Judgement(verdict, outcome, cause=cause, remarks=remarks)
 
 
-def stalemate(dialogue: Dialogue, interactor: Arbiter, seconds: float) -> tuple[Verdict, str]:
-    """The clock ran out while the program was waiting."""
-    if (dialogue.interactor.cpu or 0) > seconds / 2:
+def deadlock(run: Interaction, interactor: Arbiter, seconds: float) -> tuple[Verdict, str]:
+    """The verdict when the clock ran out while the program was waiting."""
+    if (run.interactor.cpu or 0) > seconds / 2:
         return Verdict.JE, f"{interactor.title} kept the program waiting for {seconds:g} s"
     cause = f"after {seconds:g} s the program was still waiting for {interactor.title}"
     return Verdict.TLE, f"{cause}, which hangs, does not flush its output, or is waiting too"

@@ -27,7 +27,7 @@ from gridlang.runtime.io.decoding import roughly_decode, tidy
 from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.world import World
 
-ACCEPT, REJECT, BROKEN = 0, 1, 2
+ACCEPT, REJECT, BROKEN = 0, 1, 3  # as in testlib
 NAME = "<input, answer, output>"
 
 

@@ -1,7 +1,8 @@
-"""Running a program and an interactor, each of which reads what the other prints.
+"""Running an interactive problem: a program and an interactor, each reading the other's output.
 
-All that they say passes through the judge. So it can be counted and shown, neither side is killed
-by a broken pipe when the other ends, and it is known for certain which side fell silent first.
+The judge relays all that they write, so it can count and show it, and neither side is killed by a
+broken pipe. As in problemtools and BAPCtools, a side sees the end of its input only once the other
+has exited. So an exit that is caused by the other's exit is always seen to come second.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from collections import deque
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from subprocess import PIPE
-from threading import Thread
+from threading import Event, Thread
 
 from gridlang.tools.judge.processes import Child, Command, Outcome, Supervisor
 
@@ -23,28 +24,32 @@ LAST_WORDS = 1.0
 
 
 @dataclass
-class Dialogue:
-    """`transcript` has the last lines: the program's after `>`, the interactor's after `<`."""
+class Interaction:
+    """The outcomes of an interactive run, and its last lines: the program's after `>`.
+
+    `interactor_ended` is false if the interactor was killed because the program broke a limit.
+    """
 
     program: Outcome
     interactor: Outcome
+    interactor_ended: bool
     interactor_was_first: bool
     transcript: str
 
 
 @dataclass
-class Wire:
-    """What the two directions share: the last things said, and who has stopped speaking."""
+class Pipes:
+    """Copies each side's output to the other's input, and keeps the end of it for a transcript."""
 
     said: deque[tuple[str, bytes]] = field(default_factory=lambda: deque(maxlen=KEPT_CHUNKS))
-    silent: list[Child] = field(default_factory=list)
+    closed: list[Child] = field(default_factory=list)  # in the order that their outputs ended
 
-    def connect(self, speaker: Child, listener: Child, sign: str) -> Thread:
-        thread = Thread(target=self.relay, args=(speaker, listener, sign), daemon=True)
+    def connect(self, speaker: Child, listener: Child, sign: str, may_close: Event) -> Thread:
+        thread = Thread(target=self.relay, args=(speaker, listener, sign, may_close), daemon=True)
         thread.start()
         return thread
 
-    def relay(self, speaker: Child, listener: Child, sign: str) -> None:
+    def relay(self, speaker: Child, listener: Child, sign: str, may_close: Event) -> None:
         source, sink = speaker.process.stdout, listener.process.stdin
         assert source and sink
         with suppress(OSError), source, sink:
@@ -54,7 +59,8 @@ class Wire:
                 with suppress(OSError):  # the listener has ended
                     sink.write(chunk)
                     sink.flush()
-            self.silent.append(speaker)
+            self.closed.append(speaker)
+            may_close.wait()
 
     def transcript(self) -> str:
         turns: list[tuple[str, bytes]] = []
@@ -69,31 +75,43 @@ class Wire:
         return "\n".join(lines[-KEPT_LINES:])
 
 
-def converse(
-    supervisor: Supervisor, program: Command, interactor: Command, accept: int
-) -> Dialogue:
-    """Until both have ended, or the interactor has ended first with a status other than `accept`.
+def run_together(
+    supervisor: Supervisor, program: Command, interactor: Command, accept: int, closes_early: bool
+) -> Interaction:
+    """Run until both have ended, or the interactor has with a status other than `accept`.
 
     The interactor's clock starts when the program has ended: until then it may well be waiting.
+    With `closes_early`, the program's input ends as soon as the interactor's output does.
     """
-    wire = Wire()
+    pipes, first = Pipes(), list[Child]()
     with ExitStack() as stack:
         host = stack.enter_context(Child(interactor, PIPE, PIPE))
         guest = stack.enter_context(Child(program, PIPE, PIPE))
-        relays = [wire.connect(guest, host, ">"), wire.connect(host, guest, "<")]
+        may_close = {host: Event(), guest: Event()}
+        for event in may_close.values():
+            stack.callback(event.set)
+        if closes_early:
+            may_close[host].set()
+        relays = [
+            pipes.connect(guest, host, ">", may_close[guest]),
+            pipes.connect(host, guest, "<", may_close[host]),
+        ]
         while not (guest.is_over and host.is_over):
             supervisor.pause()
             if not guest.is_over:
                 host.started = time.monotonic()
             guest.look()
             host.look()
+            ended = [child for child in (guest, host) if child.is_over]
+            first = first or ended
             has_refused = host.is_over and host.outcome.status != accept
-            if guest.outcome.exceeded or host.outcome.exceeded:
+            if has_refused or guest.outcome.exceeded or host.outcome.exceeded:
                 break
-            if has_refused and wire.silent[:1] == [host]:
-                break
-        ended_itself = host.is_over
+            for child in ended:
+                may_close[child].set()
+        has_ended = host.is_over
     for relay in relays:
         relay.join(LAST_WORDS)
-    first = ended_itself and (wire.silent[:1] == [host] or bool(host.outcome.exceeded))
-    return Dialogue(guest.outcome, host.outcome, first, wire.transcript())
+    # If both exited between two looks, the order in which their outputs ended decides.
+    was_first = host in first and (guest not in first or pipes.closed[:1] == [host])
+    return Interaction(guest.outcome, host.outcome, has_ended, was_first, pipes.transcript())

@@ -8,11 +8,12 @@ from __future__ import annotations
 import math
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from gridlang.diagnostics import Source, error
-from gridlang.tools.judge.cases import PROBLEM_FILE
+from gridlang.tools.judge.cases import PROBLEM_FILE, is_ignored_in_package
 from gridlang.tools.judge.checkers import Referee
 from gridlang.tools.judge.processes import Allowance
 from gridlang.tools.judge.settings import Setting, settings_in
@@ -65,7 +66,7 @@ class Package:
         self.ignored: dict[str, Setting] = {}
         self.problem = self.heeded(settings_in(root / PROBLEM_FILE), PROBLEM_KEYS)
         self.limits = self.heeded(self.problem["limits"], LIMIT_KEYS)
-        self.constants = {k: v.text() for k, v in self.problem["constants"].entries().items()}
+        self.constants = dict(constants_in(self.problem["constants"]))
         self.version = self.problem["problem_format_version"].text() or "legacy"
         self.is_legacy = self.version.startswith("legacy")
         self.kinds = {*self.problem["type"].words(), *self.problem["validation"].words()}
@@ -184,6 +185,20 @@ class Package:
         return self.files[path]
 
 
+def constants_in(constants: Setting) -> Iterator[tuple[str, str]]:
+    """Each `name` and `name.variant` with its text. A plain `x` is short for `{value: x}`."""
+    for name, constant in constants.entries().items():
+        variants = constant.entries() if constant.is_map else {"value": constant}
+        if "value" not in variants:
+            raise constant.wrong("a single value, or a map that has the key `value`")
+        yield name, variants["value"].text()
+        yield from ((f"{name}.{key}", variant.text()) for key, variant in variants.items())
+
+
 def visible_in(folder: Path) -> list[Path]:
     paths = sorted(folder.iterdir()) if folder.is_dir() else []
-    return [path for path in paths if not path.name.startswith((".", "-", "__pycache__"))]
+    return [
+        path
+        for path in paths
+        if not is_ignored_in_package(path.name) and path.name != "__pycache__"
+    ]

@@ -14,7 +14,7 @@ from gridlang.tools.judge.tolerance import number_in
 from gridlang.tools.judge.verdicts import read_source
 
 NULL = "tag:yaml.org,2002:null"
-CONSTANT = re.compile(r"\{\{(\w+)\}\}")
+CONSTANT = re.compile(r"\{\{(\w+(?:\.\w+)?)\}\}")
 
 
 @dataclass(frozen=True)
@@ -92,5 +92,5 @@ def settings_in(path: Path, constants: Mapping[str, str] | None = None) -> Setti
 
 
 def filled_in(text: str, constants: Mapping[str, str]) -> str:
-    """The text with each `{{name}}` of a known constant replaced by its value."""
+    """The text with each known `{{name}}` or `{{name.variant}}` replaced by its value."""
     return CONSTANT.sub(lambda found: constants.get(found[1], found[0]), text)

@@ -12,12 +12,13 @@ from tempfile import TemporaryDirectory
 from threading import Lock
 
 from gridlang.diagnostics import Span, either, error
+from gridlang.tools.judge.cases import is_ignored_in_package
 from gridlang.tools.judge.checkers import Arbiter, Papers
-from gridlang.tools.judge.processes import Allowance, Command, Supervisor
+from gridlang.tools.judge.processes import Allowance, Command, Outcome, Supervisor
 from gridlang.tools.judge.settings import filled_in
 from gridlang.tools.judge.tolerance import Leniency, number_in
 from gridlang.tools.judge.tools import TOOL_OUTPUT, ToolFailure
-from gridlang.tools.judge.verdicts import Rules
+from gridlang.tools.judge.verdicts import Rules, Verdict
 
 SWITCHES = ("case_sensitive", "space_change_sensitive")
 TOLERANCES = {
@@ -26,14 +27,24 @@ TOLERANCES = {
     "float_relative_tolerance": ("relative",),
 }
 # For each language: the endings of its files, its compilers, and what follows the files.
+# The standards are those with which problemtools builds.
 COMPILED = (
     (
         (".cc", ".cpp", ".cxx", ".c++", ".C"),
         ("c++", "g++", "clang++"),
-        ("-std=gnu++20", "-pthread"),
+        ("-std=gnu++2b", "-pthread"),  # C++23, by the name that Clang before 17 knows too
     ),
-    ((".c",), ("cc", "gcc", "clang"), ("-lm",)),
+    ((".c",), ("cc", "gcc", "clang"), ("-std=gnu17", "-lm")),
 )
+# Runs the folder in its first argument as a package, whose modules may also import each other by
+# their plain names.
+RUN_PYTHON_PACKAGE = (
+    "import os, runpy, sys; folder = sys.argv.pop(1); parent, name = os.path.split(folder); "
+    "sys.path[0] = folder; sys.path.insert(1, parent); "
+    "runpy.run_module(name, run_name='__main__', alter_sys=True)"
+)
+# The format makes it a judge error to leave one of these in the feedback folder and reject.
+ONLY_IF_ACCEPTED = ("nextpass.in", "score.txt", "score_multiplier.txt")
 
 
 def with_flags(rules: Rules, flags: Sequence[tuple[str, Span]], is_legacy: bool) -> Rules:
@@ -89,10 +100,11 @@ class Build:
 
     def copied(self) -> Path:
         self.copy = TemporaryDirectory(prefix="gridlang-", ignore_cleanup_errors=True)
-        folder = Path(self.copy.name)
+        folder = Path(self.copy.name, self.source.stem.replace(".", "_"))
         if self.source.is_dir():
-            shutil.copytree(self.source, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+            shutil.copytree(self.source, folder, ignore=ignored, copy_function=shutil.copyfile)
         else:
+            folder.mkdir()
             shutil.copyfile(self.source, folder / self.source.name)
         for path in folder, *folder.rglob("*"):
             path.chmod(0o700)  # an archive may have lost its modes, or be read-only
@@ -118,8 +130,10 @@ class Build:
                     raise self.failure(f"it needs a compiler; install {either(compilers[1:])}")
                 self.call(supervisor, [compiler, "-O2", "-o", "run", *sources, *options], folder)
                 return [str(run)]
+        if (folder / "__main__.py").is_file():
+            return [sys.executable, "-c", RUN_PYTHON_PACKAGE, str(folder)]
         scripts = [path for path in files if path.suffix in (".py", ".py3")]
-        mains = [path for path in scripts if path.stem.lower() in ("__main__", "main")] or scripts
+        mains = [path for path in scripts if path.stem.lower() == "main"] or scripts
         if len(mains) == 1:
             return [sys.executable, str(mains[0])]
         raise self.failure("it is not C, C++ or Python with one main file, and has no `run` script")
@@ -133,6 +147,10 @@ class Build:
 
     def failure(self, reason: str, details: str = "") -> ToolFailure:
         return ToolFailure(f"{self.title} cannot be built: {reason}", details)
+
+
+def ignored(folder: str, names: list[str]) -> list[str]:
+    return [name for name in names if is_ignored_in_package(name)]
 
 
 def started(path: Path) -> list[str]:
@@ -149,7 +167,7 @@ class Validator(Arbiter):
     arguments: tuple[str, ...]
     allowance: Allowance
     accept = 42
-    reject = 43
+    rejects = (43,)
 
     @property
     def title(self) -> str:
@@ -159,3 +177,10 @@ class Validator(Arbiter):
         files = str(papers.input), str(papers.answer), f"{papers.feedback}{os.sep}"
         words = [*self.build.words(supervisor), *files, *self.arguments]
         return Command(words, self.allowance, folder=papers.folder, scratch=papers.folder)
+
+    def ruling(self, outcome: Outcome, papers: Papers) -> tuple[Verdict, str, str]:
+        verdict, cause, remarks = super().ruling(outcome, papers)
+        left = [name for name in ONLY_IF_ACCEPTED if (papers.feedback / name).is_file()]
+        if verdict is Verdict.WA and left:
+            return Verdict.JE, f"{self.title} rejected it, but also wrote {left[0]}", remarks
+        return verdict, cause, remarks

@@ -50,6 +50,19 @@ def test_a_checker_gets_input_output_and_answer(here):
     assert cases_of(report)["b"]["message"] == "the checker `c.py` rejected it\n6|-6|1"
 
 
+@pytest.mark.parametrize("role", ["--checker", "--interactor"])
+def test_the_exit_statuses_of_testlib(here, role):
+    here.write({"p.grid": "print 1", "t.py": "import sys; exit(int(open(sys.argv[1]).read()))"})
+    wanted = {"2": "WA", "3": "JE", "4": "WA", "8": "WA"}
+    here.write({f"cases/p/{status}.in": status for status in wanted})
+    assert verdicts_of(here.report("p.grid", role, "t.py")) == wanted
+    here.write({"g.grid": "print 2"})
+    done = here(
+        "stress", "p.grid", "--generator", "g.grid", role, "t.py", "--count", 1, "--no-shrink"
+    )
+    assert done.returncode == 1 and "WA on seed 1" in done.stdout
+
+
 def test_an_exception_in_a_checker_is_told_from_a_plain_rejection(here):
     here.write({**ONE_CASE, "c.py": "misspelt"})
     shown = here("test", "p.grid", "--checker", "c.py").stdout
@@ -137,6 +150,12 @@ def test_an_interactor(here, host):
     assert verdicts_of(here.report("p.grid", *options)) == {"a": "RE", "b": "RE"}
 
 
+def test_a_program_may_read_an_interactor_in_gridlang_to_its_end(here):
+    host = 'while read word != "output:": continue\nprint 1\nprint 2'
+    here.write({"p.grid": "read grid\nassert height == 2", "i.grid": host, "cases/p/a.in": ""})
+    assert here.report("p.grid", "--interactor", "i.grid", "--time-limit", 1)["passed"]
+
+
 def test_a_checker_reads_what_the_interactor_wrote(here):
     host = "import sys; print(7, flush=True); open(sys.argv[2], 'w').write(input())"
     checker = "import sys; sys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())"
@@ -162,7 +181,7 @@ with open("ids", "w") as file:
     [
         pytest.param("time.sleep(90)", "`t.py` exceeded its time limit", marks=pytest.mark.slow),
         ("os.kill(os.getpid(), 9)", "`t.py` was ended by signal 9"),
-        ("sys.exit(3)", "`t.py` exited with status 3, where 0 accepts and 1 rejects"),
+        ("sys.exit(3)", "`t.py` exited with status 3, where 0 accepts and 1, 2, 4 or 8 rejects"),
         ("while True: print('x' * 999)", "`t.py` exceeded its output limit"),
         ("while True: os.write(2, b'x' * 999)", "`t.py` exceeded its output limit"),
         ("while True: open(sys.argv[2], 'a').write('x' * 99999)", "`t.py` exceeded its output"),

@@ -34,6 +34,7 @@ IN_CPP = """
     #include <cstdio>
     #include <cstdlib>
     #include "codes.h"
+    static_assert(__cplusplus > 202002, "C++23");
     int main(int, char** argv) {
         int divisor, number;
         if (!scanf("%d", &divisor) || !fscanf(fopen(argv[2], "r"), "%d", &number)) return 1;
@@ -80,7 +81,7 @@ def test_each_flag_of_the_default_validator(here, flags, accepted):
 
 def test_the_nearest_flags_count_and_options_come_before_all(here):
     near, data = ("1.05", "1"), "k/data"
-    here.write({**ECHO, "k/problem.yaml": NEW + "constants: {eps: 1e-1}"})
+    here.write({**ECHO, "k/problem.yaml": NEW + "constants: {eps: {value: 1e-1, tex: '0.1'}}"})
     here.write(pairs(f"{data}/sample", a=near) | pairs(f"{data}/secret/g/deep", b=near, c=near))
     here.write(
         {f"{data}/secret/test_group.yaml": "output_validator_args: [float_tolerance, {{eps}}]"}
@@ -149,13 +150,24 @@ def test_limits_on_memory_and_output_and_an_option_that_lifts_one(here):
         },
         pytest.param(
             {
-                "k/problem.yaml": NEW + "constants: {accept: 42}",
-                "k/data/secret/test_group.yaml": "output_validator_args: [2]",
+                "k/problem.yaml": NEW + "constants: {accept: 42, least: {value: 9, low: '2'}}",
+                "k/data/secret/test_group.yaml": "output_validator_args: [{{least.low}}]",
                 "k/output_validator/check.cpp": IN_CPP,
-                "k/output_validator/codes.h": "const int ACCEPT = {{accept}};",
+                "k/output_validator/codes.h": "const int ACCEPT = {{accept.value}};",
             },
             marks=pytest.mark.compiler,
         ),
+        {
+            "k/problem.yaml": NEW,
+            "k/data/secret/test_group.yaml": "output_validator_args: [2]",
+            "k/output_validator/__init__.py": "",
+            "k/output_validator/__main__.py": "import plain\nfrom . import main",
+            "k/output_validator/plain.py": "",
+            "k/output_validator/main.py": IN_PYTHON,
+            "k/output_validator/-old/check.cpp": "nonsense",
+            **pairs("k/data/secret/-old", a=("", "")),
+            **pairs("k/data/secret", **{"-b": ("", "")}),
+        },
         pytest.param(
             {
                 "k/problem.yaml": "validation: custom",
@@ -167,7 +179,7 @@ def test_limits_on_memory_and_output_and_an_option_that_lifts_one(here):
             marks=posix_only,
         ),
     ],
-    ids=["python", "c++", "scripts"],
+    ids=["python", "c++", "python module", "scripts"],
 )
 def test_a_custom_validator(here, tmp_path, files):
     here.write({**ECHO, **DIVISORS, **files})
@@ -207,6 +219,45 @@ def test_an_interactive_problem(here, kind):
     report = here.report("p.grid", "k", "--time-limit", 2)
     assert list(verdicts_of(report).values()) == ["AC", "WA"]
     assert cases_of(report)["data/secret/b"]["message"].endswith("< 1\n> 2\n< 6\n> 10")
+
+
+def test_the_side_that_exits_first_is_blamed(here):
+    """The interactor closes its output long before it exits."""
+    interactor = """
+        import os, sys, time
+        mood = open(sys.argv[1]).read()
+        print(mood, flush=True)
+        os.close(1)
+        if mood == "listen":
+            input()
+            time.sleep(0.2)
+        else:
+            sys.stdin.read()
+        os._exit(1 if mood == "break" else 43)
+    """
+    program = """
+        mood = read word
+        print 1
+        while mood == "spin": n = 1
+        if mood == "listen": read n
+        assert mood == "end"
+    """
+    wanted = {"break": "JE", "crash": "RE", "end": "WA", "listen": "WA", "spin": "TLE"}
+    here.write({"p.grid": program, "k/output_validator/v.py": interactor})
+    here.write({"k/problem.yaml": NEW + "type: interactive\nlimits: {time_limit: 0.5}"})
+    here.write(pairs("k/data/secret", **{mood: (mood, "") for mood in wanted}))
+    assert list(verdicts_of(here.report("p.grid", "k")).values()) == list(wanted.values())
+
+
+@pytest.mark.parametrize("name", ["nextpass.in", "score.txt"])
+def test_a_validator_that_rejects_may_not_leave_what_goes_with_accepting(here, name):
+    validator = f"import sys; open(sys.argv[3] + '{name}', 'w'); exit(43)"
+    here.write(
+        {**ECHO, "k/output_validator/v.py": validator, **pairs("k/data/secret", a=("1", ""))}
+    )
+    here.write({"k/problem.yaml": NEW + "type: multi-pass"})
+    [case] = cases_of(here.report("p.grid", "k")).values()
+    assert case["verdict"] == "JE" and f"also wrote {name}" in case["message"]
 
 
 def test_several_passes(here):
@@ -254,6 +305,7 @@ def test_what_is_not_honoured_is_noted(here):
         ("validator_flags: float_tolerance", "1:18: error: `float_tolerance` should be followed"),
         ("validator_flags: ignore_case", "1:18: error: the default validator has no flag"),
         ("validator_flags: {a: b}", "1:18: error: `validator_flags` should be a single value"),
+        ("constants: {top: {tex: x}}", "1:18: error: `top` should be a single value, or a map"),
         ("validation: custom", "1:13: error: this needs a validator"),
     ],
     ids=lambda value: repr(value)[:30],
