@@ -7,6 +7,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from gridlang.cli import USAGE
 from gridlang.cli.arguments import add_max_cells, add_plugins, positive_integer
@@ -17,10 +18,30 @@ from gridlang.driver.running import default_backend
 from gridlang.tools.judge import memory
 from gridlang.tools.judge.checkers import Checker, Referee
 from gridlang.tools.judge.comparison import MODES
+from gridlang.tools.judge.exports import LANGUAGES
 from gridlang.tools.judge.limits import Choices
 from gridlang.tools.judge.tolerance import STRICT, Leniency, number_in
 from gridlang.tools.judge.tools import Tool, ToolFailure
 from gridlang.tools.judge.verdicts import LONGEST_TIME_LIMIT, Rules
+
+# The endings of files in other languages, with that of the export that has the same.
+OTHER_SOURCES = {
+    **dict.fromkeys([".cpp", ".cc", ".cxx", ".c++"], "cpp"),
+    **dict.fromkeys([".py", ".py3"], "python"),
+    **dict.fromkeys([".c", ".cs", ".go", ".java", ".js", ".kt", ".rs", ".exe"], "cpp|python"),
+}
+
+
+def check_is_gridlang(command: str, program: Path) -> None:
+    """Refuse a file in another language, which would only give a page of syntax errors."""
+    language = OTHER_SOURCES.get(program.suffix.lower())
+    if language and not program.is_dir():
+        source = program.with_suffix(".grid")
+        name = source if source.is_file() else "PROGRAM.grid"
+        raise UsageError(
+            f"{program} is not a gridlang program; to judge an export, give its source: "
+            f"gridlang {command} {name} --export {language}"
+        )
 
 
 def add_rules(parser: ArgumentParser) -> None:
@@ -38,6 +59,11 @@ def add_rules(parser: ArgumentParser) -> None:
     )
     add_validation(parser)
     add_backend(parser)
+    parser.add_argument(
+        "--export",
+        choices=LANGUAGES,
+        help="judge the file that `gridlang export` writes, which is what you submit",
+    )
     add_plugins(parser)
     add_max_cells(parser)
 
@@ -86,6 +112,8 @@ def tolerance(text: str) -> float:
 
 
 def choices_from(options: Namespace) -> Choices:
+    if options.export and (options.backend or options.max_cells != Rules.max_cells):
+        raise UsageError("an export runs as it is, so leave out --backend and --max-cells")
     if not memory.is_measurable():
         note = "memory cannot be measured on this system, so there is no memory limit"
         print(f"gridlang: note: {note}", file=sys.stderr)
@@ -109,6 +137,7 @@ def choices_from(options: Namespace) -> Choices:
         sets_time=bool(options.time_limit),
         sets_memory=bool(options.memory_limit),
         sets_validation=sets_comparison or not referee.compares,
+        export=options.export,
     )
 
 

@@ -8,7 +8,14 @@ from pathlib import Path
 
 from gridlang.cli import FAULT
 from gridlang.cli.arguments import positive_integer
-from gridlang.cli.judging import add_rules, choices_from, orderly_exit, report_failure, seconds
+from gridlang.cli.judging import (
+    add_rules,
+    check_is_gridlang,
+    choices_from,
+    orderly_exit,
+    report_failure,
+    seconds,
+)
 from gridlang.cli.run import read_file
 from gridlang.cli.usage import UsageError
 from gridlang.runtime.io.decoding import decode
@@ -65,6 +72,7 @@ def execute(options: Namespace) -> int:
     if options.reference is None and options.checker is None and options.interactor is None:
         raise UsageError("give a --reference, or else a --checker or an --interactor")
     read_file(options.program, 0)
+    check_is_gridlang("stress", Path(options.program))
     try:
         with orderly_exit():
             return stress(Path(options.program), options, choices_from(options))
@@ -79,7 +87,7 @@ def stress(path: Path, options: Namespace, choices: Choices) -> int:
 
     screen = Screen()
     stress = StressRun(
-        Submission(path, choices.plugins, choices.backend),
+        choices.submission(path),
         tool("generator", options.generator),
         None if options.reference is None else tool("reference", options.reference),
         choices.rules,
@@ -95,6 +103,10 @@ def stress(path: Path, options: Namespace, choices: Choices) -> int:
             keep(stress, found, own_cases(path) / f"stress-{found.seed}", heading, screen)
     if stress.backends:
         print(f"gridlang: note: {path} was {timed_on(stress.backends, 'input')}", file=sys.stderr)
+    if seeds := stress.handed_back:
+        deed = f"native code handed {counted(len(seeds), 'input')} back to Python"
+        note = f"{deed}, which the C++ export would fail; the first is that of seed {seeds[0]}"
+        print(f"gridlang: note: {note}", file=sys.stderr)
     if not found:
         report_agreement(stress, options.count, screen)
         return 0

@@ -12,7 +12,13 @@ from typing import NoReturn
 
 from gridlang.cli import FAULT
 from gridlang.cli.arguments import positive_integer
-from gridlang.cli.judging import add_rules, choices_from, orderly_exit, report_failure
+from gridlang.cli.judging import (
+    add_rules,
+    check_is_gridlang,
+    choices_from,
+    orderly_exit,
+    report_failure,
+)
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import GridlangError
 from gridlang.tools.judge import memory
@@ -44,6 +50,7 @@ def configure(parser: ArgumentParser) -> None:
         default=1,
         help="how many cases run at a time (default: 1, which gives the steadiest times)",
     )
+    parser.add_argument("--fail-fast", action="store_true", help="stop at the first failure")
     parser.add_argument("--json", action="store_true", help="print the results as JSON")
     parser.add_argument("--watch", action="store_true", help="run again whenever a file changes")
 
@@ -64,6 +71,7 @@ def check_paths(target: Path, places: list[Path]) -> None:
     for path in target, *places:
         if not os.path.exists(path):
             raise UsageError(f"there is no file or folder {path}")
+    check_is_gridlang("test", target)
     for path in (place for place in places if not place.is_dir()):
         if target.is_dir():
             raise UsageError(f"with a folder of programs CASES are folders too, and {path} is not")
@@ -89,20 +97,39 @@ def judge_on_screen(suites: list[Suite], options: Namespace, choices: Choices) -
     screen = Screen()
     if options.watch:
         screen.clear()
-    for suite in suites:
-        if suite.cases:
-            with screen.progress(str(suite.program), len(suite.cases)) as advance:
-                suite.judge(choices, options.jobs, advance)
-            screen.suite(suite)
-    screen.summary(suites)
+    try:
+        for suite in to_judge(suites, options.fail_fast):
+            with screen.suite(suite) as show:
+                suite.judge(choices, options.jobs, options.fail_fast, show)
+    except KeyboardInterrupt:
+        screen.summary(suites, is_interrupted=True)
+        raise
+    screen.summary(suites, is_interrupted=False)
 
 
 def judge_as_json(suites: list[Suite], options: Namespace, choices: Choices) -> None:
+    try:
+        for suite in to_judge(suites, options.fail_fast):
+            suite.judge(choices, options.jobs, options.fail_fast, lambda case: None)
+    except KeyboardInterrupt:
+        print_json(suites, options, is_interrupted=True)
+        raise
+    print_json(suites, options, is_interrupted=False)
+
+
+def to_judge(suites: list[Suite], fail_fast: bool) -> Iterator[Suite]:
+    """The suites that have cases; with `fail_fast`, until one has failed."""
+    for suite in (suite for suite in suites if suite.cases):
+        yield suite
+        if fail_fast and suite.has_failed:
+            return
+
+
+def print_json(suites: list[Suite], options: Namespace, is_interrupted: bool) -> None:
     judged = [suite for suite in suites if suite.cases]
-    for suite in judged:
-        suite.judge(choices, options.jobs, lambda: None)
     report = {
         "passed": all(suite.passed for suite in judged),
+        "interrupted": is_interrupted,
         "memory_measured": memory.is_measurable(),
         "programs": [suite.as_json() for suite in judged],
         "without_cases": [str(suite.program) for suite in suites if not suite.cases],

@@ -60,6 +60,7 @@ class Run:
         self.made_from: BuildInputs | None = None
         self.is_building = False
         self.failure: Ending | None = None  # of the binary
+        self.on_hand_back: Callable[[Ending], object] | None = None
         self.notice: Callable[[str], object] | None = None  # tells a person who is waiting
         # The current grid at the start and at the end, for a caller that has or wants one.
         self.given: Rows | None = None
@@ -154,6 +155,8 @@ class Run:
             self.ended_natively = True
         elif may_hand_back():
             self.failure = ending
+            if self.on_hand_back:
+                self.on_hand_back(ending)
         else:
             raise self.refusal(ending)
         return self.ended_natively

@@ -95,17 +95,17 @@ def required_compiler() -> list[str]:
     return compiler
 
 
-def compiled(text: str, compiler: list[str]) -> str:
+def compiled(text: str, compiler: list[str], flags: tuple[str, ...] = FLAGS) -> str:
     """The path of the binary that this text gives. Of several who want it, one compiles it."""
     import fcntl
 
-    digest = hashlib.sha256(repr((text, FLAGS, identity(compiler))).encode()).hexdigest()[:40]
+    digest = hashlib.sha256(repr((text, flags, identity(compiler))).encode()).hexdigest()[:40]
     try:
         home = private_folder()
         with open(home / f".lock-{digest[0]}", "ab") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             found = filter(binaries.is_sound, map(str, home.glob(f"{digest}-*")))
-            return next(found, None) or add(text, compiler, digest, home)
+            return next(found, None) or add(text, [*compiler, *flags], digest, home)
     except OSError as problem:
         message = f"cannot keep native code in {binaries.folder()}: {problem.strerror}"
         raise error(message, None, "set GRIDLANG_CACHE to a folder of your own") from None
@@ -125,7 +125,7 @@ def add(text: str, compiler: list[str], digest: str, home: Path) -> str:
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=home) as draft:
         source, made = Path(draft, "program.cpp"), Path(draft, "program")
         source.write_text(text, encoding="utf-8")
-        run_compiler([*compiler, *FLAGS, source.name, "-o", made.name], draft)
+        run_compiler([*compiler, source.name, "-o", made.name], draft)
         made.chmod(0o700)
         path = made.replace(home / binaries.name_for(digest, made.read_bytes()))
     if not os.access(path, os.X_OK):

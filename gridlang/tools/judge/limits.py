@@ -9,8 +9,9 @@ from pathlib import Path
 
 from gridlang.tools.judge.cases import Case
 from gridlang.tools.judge.checkers import Referee
+from gridlang.tools.judge.exports import ExportedSubmission
 from gridlang.tools.judge.packages import Package
-from gridlang.tools.judge.verdicts import Rules
+from gridlang.tools.judge.verdicts import Rules, Submission
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,13 @@ class Choices:
     sets_time: bool = False
     sets_memory: bool = False
     sets_validation: bool = False
+    export: str | None = None  # the language in which the program's export is judged
+
+    def submission(self, program: Path) -> Submission:
+        """Compile the program, or its export. Raises `GridlangError`."""
+        if self.export:
+            return ExportedSubmission(program, self.plugins, self.export)
+        return Submission(program, self.plugins, self.backend)
 
 
 @dataclass

@@ -37,7 +37,7 @@ TYPICAL = {
 LARGEST_AMOUNT = 1 << 20
 INI_TIME_LIMIT = r"""(?m)^\s*timelimit\s*=\s*["']?([^"'\s]+)"""
 
-# The keys that are honoured, or have no bearing on a verdict. Any other gets a note.
+# The keys that are honoured, or only describe the problem. Any other gets a note.
 PROBLEM_KEYS = {
     *("problem_format_version", "type", "validation", "validator_flags", "limits", "constants"),
     *("name", "uuid", "version", "author", "credits", "source", "source_url", "license"),
@@ -49,8 +49,17 @@ GROUP_KEYS = {
     *("input_validator_flags", "input_validator_args", "input_visualizer_args"),
     *("output_visualizer_args", "full_feedback", "hint", "description"),
 }
-TYPES = {"pass-fail", "interactive", "multi-pass", "default", "custom"}
-TYPE_NOTES = dict.fromkeys(["scoring", "score"], "scores are not worked out, only verdicts")
+# These are not honoured either, but change no case's verdict: they are for scores, for working out
+# a time limit, and for what may be submitted.
+UNUSED_KEYS = {
+    *("scoring", "grading", "grader_flags", "on_reject", "accept_score", "reject_score", "range"),
+    *("max_score", "score_aggregation", "require_pass"),
+    *("static_validation_score", "static_validator_args"),
+    *("time_multiplier", "time_multipliers", "time_safety_margin", "time_resolution"),
+    *("code", "compilation_memory", "languages", "allow_file_writing"),
+}
+SCORED_TYPES = {"scoring", "score"}
+TYPES = {"pass-fail", "interactive", "multi-pass", "default", "custom", *SCORED_TYPES}
 FOLDER_NOTES = {
     "include": "its files are not added to the program",
     "static_validator": "it is not run",
@@ -85,16 +94,23 @@ class Package:
         return settings
 
     def all_notes(self) -> list[str]:
-        """A key is noted once, however many groups have it."""
-        places = {key: f"{v.source.name}:{v.span.line}" for key, v in self.ignored.items()}
-        return self.notes + [f"{place}: `{key}` is not honoured" for key, place in places.items()]
+        """A key is noted once, however many groups have it. The `UNUSED_KEYS` share a note."""
+        unused = ["scores"] * bool(self.kinds & SCORED_TYPES)
+        unused += [f"`{key}`" for key in self.ignored if key in UNUSED_KEYS]
+        shared = f"{self.root}: not used, and no case's verdict depends on it: {', '.join(unused)}"
+        others = [
+            f"{value.source.name}:{value.span.line}: `{key}` is not honoured"
+            for key, value in self.ignored.items()
+            if key not in UNUSED_KEYS
+        ]
+        return [shared] * bool(unused) + self.notes + others
 
     def note_what_is_not_honoured(self) -> None:
         file = self.root / PROBLEM_FILE
         if self.version not in VERSIONS:
             self.notes.append(f"{file}: the version `{self.version}` is read as 2025-09")
         for kind in sorted(self.kinds - TYPES):
-            self.notes.append(f"{file}: " + TYPE_NOTES.get(kind, f"`{kind}` is not honoured"))
+            self.notes.append(f"{file}: `{kind}` is not honoured")
         for name, note in FOLDER_NOTES.items():
             if (self.root / name).is_dir():
                 self.notes.append(f"{self.root / name}: {note}")

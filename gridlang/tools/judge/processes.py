@@ -14,10 +14,11 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Literal, TypeVar
 
@@ -54,6 +55,15 @@ class Command:
     scratch: Path | None = None
 
 
+@dataclass(frozen=True)
+class HandBack:
+    """Why and where native code stopped and left the run to Python. A `line` of 0 is unknown."""
+
+    reason: str
+    file: str
+    line: int
+
+
 @dataclass
 class Outcome:
     """How a process went. A figure is None where it could not be measured."""
@@ -65,6 +75,7 @@ class Outcome:
     output: bytes = b""
     errors: str = ""
     backend: str | None = None  # that ran a gridlang program
+    handed_back: HandBack | None = None
 
     @property
     def ending(self) -> str:
@@ -100,6 +111,21 @@ class Supervisor:
             while not wait([future], PATIENCE).done:
                 pass
             yield future.result()
+
+    def as_completed(
+        self, work: Callable[[Item], Value], items: Iterable[Item]
+    ) -> Iterator[tuple[Item, Value]]:
+        """Like `map`, but gives each item with its result as soon as that is known."""
+        pending = {self.pool.submit(work, item): item for item in items}
+        finished: SimpleQueue[Future[Value]] = SimpleQueue()
+        for future in pending:
+            future.add_done_callback(finished.put)
+        while pending:
+            try:
+                future = finished.get(timeout=PATIENCE)
+            except Empty:
+                continue
+            yield pending.pop(future), future.result()
 
     def pause(self) -> None:
         """Wait until it is time for another look at what is running."""

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from rich.cells import cell_len
 from rich.console import Console
 from rich.padding import Padding
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
@@ -18,6 +19,7 @@ from rich.text import Text
 from gridlang.diagnostics import printable
 from gridlang.runtime.values import counted
 from gridlang.tools.judge.cases import Case
+from gridlang.tools.judge.processes import HandBack
 from gridlang.tools.judge.side_by_side import side_by_side
 from gridlang.tools.judge.suites import Suite, verdict_of
 from gridlang.tools.judge.verdicts import MB, Judgement, Rules, Verdict
@@ -26,6 +28,19 @@ from gridlang.tools.judge.verdicts import MB, Judgement, Rules, Verdict
 EXPLAINED_CASES = 3
 QUOTED_LINES, QUOTED_WIDTH = 40, 200
 PIPED_WIDTH = 120
+# A longer name moves only its own row out of line.
+WIDEST_NAME = 70
+BACKENDS = {
+    "python": "the Python back end",
+    "native": "the native back end",
+    "cpp export": "the C++ export",
+    "python export": "the Python export",
+}
+HAND_BACK_REASONS = {
+    "overflow": "an integer passes 64 bits",
+    "error": "the program fails",
+    "unusual": "native code cannot do this",
+}
 
 
 class Screen(Console):
@@ -67,11 +82,40 @@ class Screen(Console):
             task = bar.add_task(printable(title), total=total)
             yield lambda: bar.advance(task)
 
-    def suite(self, suite: Suite) -> None:
+    @contextmanager
+    def suite(self, suite: Suite) -> Iterator[Callable[[Case], None]]:
+        """Show a suite while it is judged. It gives the function that shows one case's verdict."""
+        widths = (cell_len(printable(case.name)) for case in suite.cases)
+        width = min(max(len("case"), *widths), WIDEST_NAME)
+        heading = [table_row("case", width, Text("verdict"), "time", "memory")]
+
+        def show(case: Case) -> None:
+            if judgement := suite.judged.get(case):
+                if heading:
+                    self.print(heading.pop(), style="bold")
+                self.verdict(case, judgement, width)
+            advance()
+
         self.say(str(suite.program), "bold")
-        if suite.judgements:
-            self.table(suite)
-            backends = Counter(judgement.outcome.backend for judgement in suite.judgements.values())
+        try:
+            with self.progress(str(suite.program), len(suite.cases)) as advance:
+                yield show
+        except KeyboardInterrupt:
+            self.details(suite)
+            raise
+        self.details(suite)
+
+    def verdict(self, case: Case, judgement: Judgement, width: int) -> None:
+        cpu, memory = judgement.outcome.cpu, judgement.outcome.memory
+        verdict = Text(judgement.verdict.name, style_of(judgement.verdict is Verdict.AC))
+        time = "-" if cpu is None else f"{cpu:.2f} s"
+        peak = "-" if memory is None else f"{memory / MB:.0f} MB"
+        self.print(table_row(case.name, width, verdict, time, peak))
+
+    def details(self, suite: Suite) -> None:
+        """What follows the table: the groups, the notes, and the first failures."""
+        if suite.judged:
+            backends = Counter(judgement.outcome.backend for judgement in suite.judged.values())
             self.say(f"  {timed_on(backends, 'case')}", "dim")
         if groups := suite.groups():
             self.say()
@@ -91,22 +135,8 @@ class Screen(Console):
                 failed.setdefault(id(judgement), case)
         for case in list(failed.values())[:EXPLAINED_CASES]:
             self.say()
-            self.explain(case.label, suite.judgements[case], suite.terms[case][0])
+            self.explain(case.label, suite.judged[case], suite.terms[case][0])
         self.say()
-
-    def table(self, suite: Suite) -> None:
-        table = Table("case", "verdict", "time", "memory", box=None, pad_edge=False)
-        table.columns[0].overflow = "fold"
-        table.columns[2].justify = table.columns[3].justify = "right"
-        for case, judgement in suite.judgements.items():
-            cpu, memory = judgement.outcome.cpu, judgement.outcome.memory
-            table.add_row(
-                Text(printable(case.name)),
-                Text(judgement.verdict.name, style_of(judgement.verdict is Verdict.AC)),
-                "-" if cpu is None else f"{cpu:.2f} s",
-                "-" if memory is None else f"{memory / MB:.0f} MB",
-            )
-        self.print(Padding(table, (0, 0, 0, 2), expand=False), soft_wrap=False)
 
     def groups(self, groups: dict[str, list[Judgement]]) -> None:
         table = Table("group", "verdict", "passed", "slowest", box=None, pad_edge=False)
@@ -131,26 +161,48 @@ class Screen(Console):
         self.quote(judgement.remarks)
         self.quote(judgement.outcome.errors)
 
-    def summary(self, suites: list[Suite]) -> None:
+    def summary(self, suites: list[Suite], is_interrupted: bool) -> None:
         judged = [suite for suite in suites if suite.cases]
         if idle := [str(suite.program) for suite in suites if not suite.cases]:
             self.say(f"no cases for {', '.join(idle)}", "yellow")
         total = sum(len(suite.cases) for suite in judged)
-        tally = Counter(j.verdict.name for suite in judged for j in suite.judgements.values())
+        tally = Counter(j.verdict.name for suite in judged for j in suite.judged.values())
         tally["not judged"] = total - tally.total()
         line = f"{tally.pop('AC', 0)} of {counted(total, 'case')} passed"
         if len(judged) > 1:
             line += f" in {len(judged)} programs"
         if others := [f"{number} {name}" for name, number in tally.items() if number]:
             line += f" ({', '.join(others)})"
-        self.say(line, style_of(not others))
-        if len(judged) > 1 and others:
-            self.say("failed: " + ", ".join(str(s.program) for s in judged if not s.passed))
+        self.say("interrupted: " * is_interrupted + line, style_of(not others))
+        if len(judged) > 1 and (failed := [str(s.program) for s in judged if s.has_failed]):
+            self.say(f"failed: {', '.join(failed)}")
+        for suite in judged:
+            self.hand_backs(suite)
+
+    def hand_backs(self, suite: Suite) -> None:
+        """A run-time error is left out, since it is reported already."""
+        names: dict[HandBack, list[str]] = {}
+        for case, end in suite.handed_back().items():
+            if suite.judged[case].verdict is not Verdict.RE:
+                names.setdefault(end, []).append(case.name)
+        if names:
+            cases = counted(sum(map(len, names.values())), "case")
+            deed = f"native code handed {cases} of {suite.program} back to Python"
+            self.say(f"{deed}, which the C++ export would fail:", "yellow")
+        for end, cases_there in names.items():
+            place = f"{end.file}:{end.line}: " if end.line else ""
+            why = HAND_BACK_REASONS.get(end.reason, end.reason)
+            self.say(f"  {place}{why} on {', '.join(cases_there)}", "yellow")
+
+
+def table_row(name: str, width: int, verdict: Text, time: str, memory: str) -> Text:
+    name = printable(name)
+    gap, rest = " " * (width - cell_len(name)), " " * (len("verdict") - len(verdict))
+    return Text.assemble(f"  {name}{gap}  ", verdict, f"{rest}  {time:>7}  {memory:>7}")
 
 
 def timed_on(backends: Counter[str | None], noun: str) -> str:
-    names = {"python": "the Python back end", "native": "the native back end"}
-    used = {title: backends[name] for name, title in names.items() if backends[name]}
+    used = {title: backends[name] for name, title in BACKENDS.items() if backends[name]}
     shares = [f"{title} ({counted(count, noun)})" for title, count in used.items()]
     return "timed on " + " and ".join(shares if len(used) > 1 else used)
 

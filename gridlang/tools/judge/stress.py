@@ -25,7 +25,7 @@ FURTHER_SEEDS = 100
 SHRINKING_FACTOR, SHRINKING_SPARE = 3, 1.0
 # An input validator of a problem package accepts with 42.
 VALID = (0, 42)
-PLACE_IN_PROGRAM = re.compile(r"^(?!<stdin>)(.*:\d+:\d+): (?:error|note):", re.MULTILINE)
+PLACE_IN_PROGRAM = re.compile(r"^(?!<stdin>)(.*:\d+): (?:error|note):", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ class StressRun:
     seen: set[int] = field(default_factory=set)  # a hash of each input
     backends: Counter[str | None] = field(default_factory=Counter)  # of the program's runs
     invalid: int = 0  # how many of those the validator has rejected
+    handed_back: list[int] = field(default_factory=list)  # seeds that passed only on Python
 
     def run(self, count: int, advance: Callable[[], object]) -> None:
         """Try the seeds from 1 to `count`. `advance` is called after each."""
@@ -97,6 +98,7 @@ class StressRun:
         if judgement.verdict is Verdict.JE:
             raise ToolFailure(f"on seed {seed}, {judgement.cause}", judgement.remarks)
         if judgement.verdict is Verdict.AC:
+            self.handed_back += [seed] * bool(judgement.outcome.handed_back)
             return None
         return Counterexample(seed, given, answer, judgement, time.monotonic() - started)
 
@@ -131,4 +133,4 @@ class StressRun:
         reference = copy(self.reference)
         if reference:
             reference.rules = hurried(reference.rules)
-        return replace(self, reference=reference, rules=hurried(self.rules))
+        return replace(self, reference=reference, rules=hurried(self.rules), handed_back=[])

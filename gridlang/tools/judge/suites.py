@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from gridlang.runtime.faults import InputFault
 from gridlang.tools.judge.cases import Case, cases_at, own_cases, programs_in, usual_places
 from gridlang.tools.judge.checkers import Referee
 from gridlang.tools.judge.limits import Choices, Terms
-from gridlang.tools.judge.processes import Supervisor
+from gridlang.tools.judge.processes import HandBack, Supervisor
 from gridlang.tools.judge.verdicts import MB, Judgement, Rules, Submission, Verdict, not_text, read
 
 LAYOUTS = "a case is NAME.in with NAME.out or NAME.ans, or a folder with input.txt and output.txt"
@@ -29,25 +29,37 @@ class Suite:
     lone_answers: list[Path] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     terms: dict[Case, tuple[Rules, Referee]] = field(default_factory=dict)
-    judgements: dict[Case, Judgement] = field(default_factory=dict)
+    judged: dict[Case, Judgement] = field(default_factory=dict)  # in the order that they ended
     errors: list[GridlangError] = field(default_factory=list)
     sources: set[str] = field(default_factory=set)
 
     @property
+    def judgements(self) -> dict[Case, Judgement]:
+        """In the order of the cases."""
+        return {case: self.judged[case] for case in self.cases if case in self.judged}
+
+    @property
     def accepted(self) -> int:
-        return sum(judgement.verdict is Verdict.AC for judgement in self.judgements.values())
+        return sum(judgement.verdict is Verdict.AC for judgement in self.judged.values())
 
     @property
     def passed(self) -> bool:
         return self.accepted == len(self.cases)
 
-    def judge(self, choices: Choices, jobs: int, advance: Callable[[], object]) -> None:
-        """Fill in the results. `advance` is called after each case."""
+    @property
+    def has_failed(self) -> bool:
+        """Whether something has gone wrong. A run that was cut short may have neither result."""
+        return bool(self.errors) or self.accepted < len(self.judged)
+
+    def judge(
+        self, choices: Choices, jobs: int, fail_fast: bool, on_case: Callable[[Case], object]
+    ) -> None:
+        """Fill in the results, which are kept after Ctrl-C too. `on_case` hears of each at once."""
         with Terms(choices) as terms:
             try:
                 self.terms = {case: terms.of(case) for case in self.cases}
                 self.notes += terms.notes
-                submission = Submission(self.program, choices.plugins, choices.backend)
+                submission = choices.submission(self.program)
             except GridlangError as problem:
                 self.errors.append(problem)
                 spans = [diagnostic.span for diagnostic in problem.diagnostics]
@@ -55,30 +67,38 @@ class Suite:
                 return
             self.sources = submission.files
             with Supervisor(min(jobs, len(self.cases))) as supervisor:
-                self.judge_all(supervisor, submission, advance)
+                for cases, result in self.results(supervisor, submission):
+                    if isinstance(result, Judgement):
+                        self.judged.update(dict.fromkeys(cases, result))
+                    else:
+                        self.errors.append(result)
+                    for case in cases:
+                        on_case(case)
+                    if fail_fast and self.has_failed:
+                        break
 
-    def judge_all(
-        self, supervisor: Supervisor, submission: Submission, advance: Callable[[], object]
-    ) -> None:
-        """Cases that are the same files on the same terms share one run."""
+    def results(
+        self, supervisor: Supervisor, submission: Submission
+    ) -> Iterator[tuple[list[Case], Judgement | GridlangError]]:
+        """Each run as it ends. Cases that are the same files under the same rules share one."""
 
-        def attempt(case: Case) -> Judgement | GridlangError:
+        def attempt(cases: list[Case]) -> Judgement | GridlangError:
             try:
-                return judge_case(supervisor, submission, case, *self.terms[case])
+                return judge_case(supervisor, submission, cases[0], *self.terms[cases[0]])
             except GridlangError as problem:
                 return problem
 
-        firsts: dict[Hashable, Case] = {}
-        twins = [firsts.setdefault((identity(c), self.terms[c]), c) for c in self.cases]
-        fresh, results = supervisor.map(attempt, firsts.values()), {}
-        for case, twin in zip(self.cases, twins, strict=True):
-            if twin is case:
-                results[case] = next(fresh)
-            if isinstance(result := results[twin], Judgement):
-                self.judgements[case] = result
-            elif twin is case:
-                self.errors.append(result)
-            advance()
+        runs: dict[Hashable, list[Case]] = {}
+        for case in self.cases:
+            runs.setdefault((identity(case), self.terms[case]), []).append(case)
+        return supervisor.as_completed(attempt, runs.values())
+
+    def handed_back(self) -> dict[Case, HandBack]:
+        """The cases at which native code stopped, as the C++ export would."""
+        ends = (
+            (case, judgement.outcome.handed_back) for case, judgement in self.judgements.items()
+        )
+        return {case: end for case, end in ends if end}
 
     def groups(self) -> dict[str, list[Judgement]]:
         """The judgements in each group of a package."""
@@ -97,6 +117,8 @@ class Suite:
             "errors": [str(problem) for problem in self.errors],
             "unanswered": [case.label for case in self.unanswered],
             "cases": [case_as_json(*pair) for pair in self.judgements.items()],
+            "not_judged": [case.name for case in self.cases if case not in self.judged],
+            "cpp_export_would_fail": [case.name for case in self.handed_back()],
             "without_input": [str(path) for path in self.lone_answers],
             "notes": self.notes,
             "groups": [group_as_json(*pair) for pair in self.groups().items()],
@@ -143,6 +165,7 @@ def case_as_json(case: Case, judgement: Judgement) -> dict[str, object]:
         "cpu_seconds": outcome.cpu and round(outcome.cpu, 3),
         "memory_mb": outcome.memory and round(outcome.memory / MB, 1),
         "backend": outcome.backend,
+        "handed_back": outcome.handed_back and vars(outcome.handed_back),
         "stderr": outcome.errors,
         "difference": {
             name: {"line": side.line + 1, "column": side.start + 1, "cell": side.cell}

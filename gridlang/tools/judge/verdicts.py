@@ -24,7 +24,14 @@ from gridlang.runtime.io.decoding import decode, roughly_decode, tidy
 from gridlang.runtime.limits import MAX_CELLS
 from gridlang.syntax.loader import source_from
 from gridlang.tools.judge.comparison import Difference, compare
-from gridlang.tools.judge.processes import Allowance, Command, Outcome, Supervisor, scratch_folder
+from gridlang.tools.judge.processes import (
+    Allowance,
+    Command,
+    HandBack,
+    Outcome,
+    Supervisor,
+    scratch_folder,
+)
 from gridlang.tools.judge.tolerance import STRICT, Leniency
 
 MB = 1 << 20
@@ -104,7 +111,7 @@ class Submission:
         backend: str = "python",
         optimized: bool = True,
     ) -> None:
-        source = source_from(read(path, LONGEST_READ), str(path), os.path.abspath(path))
+        source = read_program(path)
         with redirect_stdout(sys.stderr):  # what a plugin prints is no part of the report
             self.compilation = compilation = Compilation(source, plugins)
             compiled = compilation.built(compilation.checked(optimized=optimized))
@@ -115,6 +122,11 @@ class Submission:
         self.may_go_native = backend == "auto" and not compiled.plugins and bool(find_compiler())
         if backend == "native":
             self.build(backend)
+
+    @property
+    def backend(self) -> str:
+        """What a run starts on."""
+        return "native" if self.binary else "python"
 
     def build(self, backend: str) -> None:
         from gridlang.driver.native.building import binary_for
@@ -132,6 +144,14 @@ class Submission:
         words = [sys.executable, "-P", "-c", START_WORKER, *map(str, arguments)]
         path = os.pathsep.join(map(os.path.abspath, sys.path))
         return Command(words, allowance, {"PYTHONPATH": path})
+
+    def command(self, folder: Path, rules: Rules, allowance: Allowance, input_path: str) -> Command:
+        """The command that runs one case, and records what it used in `folder`."""
+        return self.worker("run", folder, rules, allowance, input_path)
+
+    def cpu_time(self, of_process: float | None, recorded: float) -> float:
+        """The time to charge. The system's figure, where there is one, includes native code."""
+        return of_process or recorded
 
     def supervised(
         self,
@@ -162,12 +182,17 @@ class Submission:
     ) -> Outcome:
         allowance = Allowance(rules.clock(supervisor), room, rules.memory_limit * MB)
         with scratch_folder() as folder:
-            backend = "native" if self.binary else "python"
-            outcome = start(self.worker("run", folder, rules, allowance, input_path))
-            outcome.backend = "python" if (folder / "handed-back").exists() else backend
+            backend = self.backend
+            outcome = start(self.command(folder, rules, allowance, input_path))
+            with suppress(OSError, EOFError):
+                outcome.handed_back = HandBack(
+                    *marshal.loads((folder / "handed-back").read_bytes())
+                )
+            outcome.backend = "python" if outcome.handed_back else backend
             with suppress(OSError, EOFError):  # a process that was killed has left no figures
                 cpu, memory = marshal.loads((folder / "usage").read_bytes())
-                outcome.cpu, outcome.memory = outcome.cpu or cpu, memory or outcome.memory
+                outcome.cpu = self.cpu_time(outcome.cpu, cpu)
+                outcome.memory = memory or outcome.memory
         if (outcome.memory or 0) > allowance.memory:
             outcome.exceeded = "memory"
         elif not outcome.exceeded and is_out_of_time(outcome, rules.time_limit):
@@ -206,6 +231,10 @@ def read(path: Path, limit: int = -1) -> bytes:
             return file.read(limit)
     except OSError as problem:
         raise error(f"cannot read {path}: {problem.strerror}") from None
+
+
+def read_program(path: Path) -> Source:
+    return source_from(read(path, LONGEST_READ), str(path), os.path.abspath(path))
 
 
 def read_source(path: Path) -> Source:

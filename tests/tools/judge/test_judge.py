@@ -216,7 +216,7 @@ def test_no_process_is_left_after_a_signal(tmp_path, name):
         signal.signal(number, before)
     assert all(map(is_running, ids))
     judge.send_signal(number)
-    assert judge.communicate(timeout=30) == ("", "") and judge.returncode == 128 + number
+    assert judge.communicate(timeout=30)[1] == "" and judge.returncode == 128 + number
     eventually(lambda: not any(map(is_running, ids)), seconds=10)
     assert not list(tmp_path.glob("gridlang-*"))
 
@@ -289,6 +289,9 @@ def test_a_bad_file_is_not_blamed_on_the_program(tmp_path):
         ("none.grid", 2, "no file or folder none.grid"),
         ("p.grid cases/p none", 2, "no file or folder none"),
         ("p.grid q.grid", 2, "is a program"),
+        ("p.cpp", 2, "give its source: gridlang test p.grid --export cpp"),
+        ("main.PY cases/p", 2, "gridlang test PROGRAM.grid --export python"),
+        ("p.grid --export cpp --backend python", 2, "an export runs as it is"),
         ("p.grid notes.txt", 2, "is not a case"),
         ("p.grid --time-limit nan", 2, "expected a number of seconds"),
         ("p.grid --jobs 0", 2, "expected a whole number"),
@@ -296,11 +299,54 @@ def test_a_bad_file_is_not_blamed_on_the_program(tmp_path):
 )
 def test_nothing_to_judge(tmp_path, arguments, status, message):
     write(tmp_path, {**DOUBLE, "q.grid": "print 1", "alone/x.in": "1", "notes.txt": ""})
+    write(tmp_path, {"p.cpp": "int main() {}", "main.PY": "import sys"})
     done = in_this_process("test", *arguments.split(), cwd=tmp_path)
     assert (done.returncode, done.stdout) == (status, "") and message in done.stderr
 
 
 # What is shown
+
+
+@posix_only
+@pytest.mark.parametrize("form", [[], ["--json"]], ids=["table", "json"])
+def test_verdicts_come_as_they_are_known_and_outlast_ctrl_c(tmp_path, form):
+    """The first case never ends. The last has begun only when the one between has been judged."""
+    checker = "import sys, time\nif 'last' in open(sys.argv[1]).read():\n"
+    checker += "    open('begun', 'w')\n    time.sleep(90)\nexit(1)"
+    write(tmp_path, {"p.grid": MOODY, "c.py": checker})
+    write(tmp_path / "cases/p", {"a.in": "spin", "b.in": "wrong", "c.in": "last"})
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        options = "--checker", "c.py", "--jobs", "2", "--time-limit", "90"
+        judge = start("test", "p.grid", *options, *form, cwd=tmp_path)
+    finally:
+        signal.signal(signal.SIGINT, before)
+    try:
+        if not form:
+            assert [judge.stdout.readline() for _ in range(3)][2].split()[:2] == ["b", "WA"]
+        eventually((tmp_path / "begun").exists)
+    finally:
+        judge.send_signal(signal.SIGINT)
+    shown, errors = judge.communicate(timeout=30)
+    assert (judge.returncode, errors) == (130, "")
+    if form:
+        report = json.loads(shown)
+        assert report["interrupted"] and not report["passed"] and verdicts_of(report) == {"b": "WA"}
+        assert report["programs"][0]["not_judged"] == ["a", "c"]
+    else:
+        assert "WA on cases/p/b.in" in shown
+        assert shown.endswith("interrupted: 0 of 3 cases passed (1 WA, 2 not judged)\n")
+
+
+def test_fail_fast(here, tmp_path):
+    moods(tmp_path, "a", "crash", "spin")
+    write(tmp_path / "z", DOUBLE)
+    done = here("test", ".", "--fail-fast")
+    assert done.returncode == 1 and "z/p.grid" not in done.stdout
+    assert done.stdout.endswith(
+        "1 of 4 cases passed in 2 programs (1 RE, 2 not judged)\nfailed: p.grid\n"
+    )
+    assert verdicts_of(here.report(".", "--fail-fast")) == {"a": "AC", "crash": "RE"}
 
 
 def test_the_keys_of_the_json_report(tmp_path):

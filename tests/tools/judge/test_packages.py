@@ -280,15 +280,14 @@ def test_what_is_not_honoured_is_noted(here):
     here.write({"k/data/testdata.yaml": "on_reject: break", "k/output_validators/v.py": ""})
     notes = "\n".join(notes_of(here.report("p.grid", "k"))).replace(os.sep, "/")
     for note in [
-        "k/problem.yaml: scores are not worked out",
-        "k/problem.yaml:3: `code` is not honoured",
+        "k: not used, and no case's verdict depends on it: scores, `code`, `on_reject`\n",
         "k/problem.yaml:4: `validator_flag` is not honoured",
-        "k/data/testdata.yaml:1: `on_reject` is not honoured",
         "k/output_validators/v.py is not run",
         "k/include: its files are not added",
         "k states no time limit",
     ]:
         assert note in notes
+    assert len(notes.split("\n")) == 5 and notes.endswith("see --time-limit")
 
 
 @pytest.mark.parametrize(
