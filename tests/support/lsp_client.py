@@ -14,7 +14,7 @@ PATIENCE = 120  # seconds
 class Editor:
     """A client whose requests can be waited for one at a time, as the steps of a test are."""
 
-    def __init__(self, folder, *arguments, options=None, encodings=None):
+    def __init__(self, folder, *arguments, options=None, encodings=None, has_root=True):
         self.folder, self.loop = folder, asyncio.new_event_loop()
         self.client = LanguageClient("test", "1")
         self.texts, self.published, self.messages, self.version = {}, {}, [], 0
@@ -33,7 +33,7 @@ class Editor:
         general = types.GeneralClientCapabilities(position_encodings=encodings)
         params = types.InitializeParams(
             types.ClientCapabilities(general=general),
-            root_uri=folder.as_uri(),
+            root_uri=folder.as_uri() if has_root else None,
             initialization_options=options,
         )
         self.capabilities = self.wait(self.client.initialize_async(params)).capabilities

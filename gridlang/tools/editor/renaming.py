@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from gridlang.diagnostics import Source, Span, error
+from gridlang.syntax import nodes
 from gridlang.syntax.files import Reader
 from gridlang.syntax.vocabulary import RESERVED
 from gridlang.tools.editor.analysis import Analysis
@@ -60,6 +61,21 @@ def uses_of(
                 programs.append(program)
                 places |= {identity(reader, span): span for span in map(word_of, twin.uses)}
     return [places[key] for key in sorted(places)], programs
+
+
+def is_shared(analysis: Analysis, symbol: Symbol) -> bool:
+    """Whether a file that uses the symbol's file could name it."""
+    tops = (top for scope in analysis.symbols.files.values() for top in scope.maps[0].values())
+    return any(symbol is top or symbol in top.members.values() for top in tops)
+
+
+def is_library(file: Analysis, others: Iterable[Analysis]) -> bool:
+    """Whether one of `others` uses the file, or it has nothing but definitions."""
+    definitions = nodes.Def, nodes.Record, nodes.Use, nodes.Assign
+    real = file_of(file.loader.reader, file.source)
+    return any(real in other.loader.loaded for other in others) or all(
+        isinstance(node, definitions) for node in file.parsed.module.body
+    )
 
 
 def file_of(reader: Reader, source: Source) -> str:

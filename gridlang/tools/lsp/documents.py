@@ -90,16 +90,22 @@ class Documents(Disk):
                 del self.analyses[uri]
         return [uri for uri in self.open if uri not in self.analyses]
 
+    @property
+    def roots(self) -> list[str]:
+        """The folders that the editor has open. There may be none."""
+        uris = self.workspace.root_uri, *(folder.uri for folder in self.workspace.folders.values())
+        return sorted({path for uri in uris if uri and (path := path_of(uri))})
+
+    def is_within_roots(self, path: str) -> bool:
+        return any(
+            Path(self.resolve(path)).is_relative_to(self.resolve(root)) for root in self.roots
+        )
+
     def users_of(self, source: Source) -> Iterator[Analysis]:
         """The programs, open or in the editor's folders or beside it, that might use a file."""
         if source.path is None:
             return
-        roots = [
-            self.workspace.root_uri,
-            *(folder.uri for folder in self.workspace.folders.values()),
-        ]
-        folders = {path for root in roots if root and (path := path_of(root))}
-        paths = {path for folder in folders for path in Path(folder).rglob("*.grid")}
+        paths = {path for folder in self.roots for path in Path(folder).rglob("*.grid")}
         paths.update(Path(source.path).parent.glob("*.grid"))
         for uri in sorted({*self.open, *(self.uri_at(str(path)) for path in paths)}):
             if ".grid" in self.written(uri):

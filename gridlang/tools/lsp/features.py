@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 from typing import Any, BinaryIO
 
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
 
-from gridlang.diagnostics import GridlangError, Span, error
+from gridlang.diagnostics import GridlangError, Span, either, error
 from gridlang.syntax import nodes
+from gridlang.tools.editor.analysis import Analysis
 from gridlang.tools.editor.completion import completions
 from gridlang.tools.editor.hover import hover, phrase_of, symbol_at
-from gridlang.tools.editor.renaming import rename, uses_of
+from gridlang.tools.editor.renaming import is_library, is_shared, rename, uses_of
 from gridlang.tools.editor.semantic_tokens import colours
-from gridlang.tools.editor.symbols import word_of
+from gridlang.tools.editor.symbols import Symbol, word_of
 from gridlang.tools.formatter import formatted
 from gridlang.tools.lsp.problems import FILE_START
 from gridlang.tools.lsp.session import Session
@@ -167,12 +169,32 @@ def rename_symbol(session: Session, params: types.RenameParams) -> types.Workspa
     found = analysis.symbols.at(analysis.source, offset)
     if found is None:
         raise error("only a name that the program defines can be renamed")
-    others = session.documents.users_of(found[1].defined.span.source)
+    others = list(session.documents.users_of(found[1].defined.span.source))
     changes: dict[str, list[types.TextEdit]] = {}
     for span in rename(analysis, found[1], params.new_name, others):
         place = session.documents.location(span)
         changes.setdefault(place.uri, []).append(types.TextEdit(place.range, params.new_name))
+    tell_extent_of_rename(session, analysis, found[1], others)
     return types.WorkspaceEdit(changes)
+
+
+def tell_extent_of_rename(
+    session: Session, analysis: Analysis, symbol: Symbol, others: list[Analysis]
+) -> None:
+    """Say which folders were searched, if a file elsewhere may use the name and is now broken."""
+    documents, path = session.documents, symbol.defined.span.source.path
+    if path is None or not is_shared(analysis, symbol):
+        return
+    is_within = documents.is_within_roots(path)
+    if is_within and not is_library(documents.analysis(documents.uri_at(path)), others):
+        return
+    folders = either(documents.roots + [os.path.dirname(path)] * (not is_within), "and")
+    message = (
+        f"`{symbol.name}` is renamed in the open files and in {folders}; "
+        f"a file elsewhere that uses {os.path.basename(path)} is not changed"
+    )
+    kind = types.MessageType.Info if is_within else types.MessageType.Warning
+    session.window_show_message(types.ShowMessageParams(kind, message))
 
 
 @feature(types.TEXT_DOCUMENT_FORMATTING)

@@ -1,12 +1,15 @@
 """The language server, through a real client."""
 
+import re
+import shutil
 import subprocess
 import sys
 
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
-from support import environment
+from support import ROOT, environment
+from support.judging import write
 from support.lsp_client import Editor
 
 LIBRARY = """\
@@ -16,6 +19,7 @@ def grown(ball, by=1): return Ball(ball.at, ball.mass + by)
 # Clear a cell.
 operation bomb at {p} radius {k}: grid[p] = k
 """
+TWICE = "def twice(n):\n    own = 2 * n\n    return own\n"
 PLUGIN = """\
 from gridlang.extend import IntRegion, verb
 print("this must not reach the client")
@@ -171,6 +175,43 @@ def test_rename_reaches_the_files_that_use_a_name(editor):
     context = types.ReferenceContext(include_declaration=False)
     found = editor.ask("references", types.ReferenceParams, position=editor.cursor, context=context)
     assert len(found) == 4
+    assert f"renamed in the open files and in {editor.folder};" in editor.messages.pop()
+
+
+def library_with_users(folder):
+    user = 'use "../lib/lib.grid"\nprint twice(1)\n'
+    write(folder, {"lib/lib.grid": TWICE, "a/a.grid": user, "b/b.grid": user})
+
+
+@pytest.mark.parametrize("root", [None, "a", "lib"])
+def test_a_rename_that_may_miss_files_says_so(tmp_path, root):
+    library_with_users(tmp_path)
+    with Editor(tmp_path / (root or "a"), has_root=bool(root)) as editor:
+        library = (tmp_path / "lib/lib.grid").as_uri()
+        assert list(renamed(editor, TWICE.replace("own", "o|wn", 1), "x", library)) == ["lib.grid"]
+        assert editor.messages == []
+        renamed(editor, TWICE.replace("twice", "tw|ice"), "double", library)
+        [message] = editor.messages
+    assert f"{tmp_path / 'lib'}; a file elsewhere that uses lib.grid is not changed" in message
+
+
+@pytest.mark.skipif(not shutil.which("nvim"), reason="Neovim is not installed")
+def test_rename_with_the_neovim_lines_of_the_manual(tmp_path):
+    library_with_users(tmp_path)
+    settings = re.search(r"```lua\n(.*?)```", (ROOT / "docs/editors.md").read_text(), re.S)[1]
+    renaming = """
+        vim.cmd("filetype on | edit lib/lib.grid")
+        assert(vim.wait(60000, function() return #vim.lsp.get_clients({ bufnr = 0 }) > 0 end))
+        vim.api.nvim_win_set_cursor(0, { 1, 5 })
+        vim.lsp.buf.rename("double")
+        assert(vim.wait(60000, function() return vim.bo.modified end))
+        vim.cmd("wall")
+    """
+    write(tmp_path, {"rename.lua": settings + renaming})
+    command = "nvim", "--clean", "-n", "-l", "rename.lua"
+    env = environment(XDG_STATE_HOME=str(tmp_path))
+    subprocess.run(command, cwd=tmp_path, env=env, check=True, timeout=150)
+    assert all("double(" in path.read_text() for path in tmp_path.rglob("*.grid"))
 
 
 @pytest.mark.parametrize(
