@@ -78,6 +78,8 @@ def save(program: Path, problem: Problem) -> None:
     say(f"{deed} {program}, with {counted(len(problem.samples), 'sample')} in {own_cases(program)}")
     if problem.is_interactive:
         say("the problem is interactive, so testing it takes an --interactor")
+    if problem.note_on_files:
+        say(problem.note_on_files)
 
 
 def say(line: str) -> None:

@@ -18,12 +18,14 @@ from gridlang.cli.judging import (
 )
 from gridlang.cli.run import read_file
 from gridlang.cli.usage import UsageError
+from gridlang.diagnostics import printable
 from gridlang.runtime.io.decoding import decode
 from gridlang.runtime.values import counted
 from gridlang.tools.judge.cases import add_case, own_cases
 from gridlang.tools.judge.limits import Choices
 from gridlang.tools.judge.reporting import Screen, style_of, timed_on
 from gridlang.tools.judge.stress import Counterexample, StressRun
+from gridlang.tools.judge.suites import suites_for
 from gridlang.tools.judge.tools import Tool, ToolFailure
 from gridlang.tools.judge.verdicts import Submission
 
@@ -86,11 +88,14 @@ def stress(path: Path, options: Namespace, choices: Choices) -> int:
         return Tool(role, command, choices.plugins, choices.rules, backend)
 
     screen = Screen()
+    [suite] = suites_for(path, [])
+    for note in choices.notes_on(suite.problem):
+        print(printable(f"gridlang: note: {note}"), file=sys.stderr)
     stress = StressRun(
         choices.submission(path),
         tool("generator", options.generator),
         None if options.reference is None else tool("reference", options.reference),
-        choices.rules,
+        choices.rules_for(suite.problem),
         choices.referee,
         None if options.validator is None else tool("validator", options.validator),
     )

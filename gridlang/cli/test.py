@@ -22,8 +22,9 @@ from gridlang.cli.judging import (
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import GridlangError
 from gridlang.tools.judge import memory
-from gridlang.tools.judge.cases import CPH_SUFFIX, is_answer, is_input
+from gridlang.tools.judge.cases import CPH_SUFFIX, is_answer, is_input, own_cases
 from gridlang.tools.judge.limits import Choices
+from gridlang.tools.judge.metadata import COMPANION_FILE
 from gridlang.tools.judge.suites import LAYOUTS, Suite, no_cases, suites_for
 from gridlang.tools.judge.tools import ToolFailure
 from gridlang.tools.judge.watching import Watcher
@@ -40,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
         nargs="*",
         default=[],
         help="folders, problem packages, or files of cases (default: cases/NAME/ beside the "
-        "program NAME.grid, or else test/ or its file in .cph/)",
+        "program NAME.grid, or else test/, tests/, in_*.txt or its file in .cph/)",
     )
     add_rules(parser)
     parser.add_argument(
@@ -143,7 +144,7 @@ def watch(options: Namespace) -> NoReturn:
         commands = filter(None, [options.checker, options.interactor])
         yield from (Path(word) for command in commands for word in (command, *command.split()))
         for suite in suites_for(options.program, options.cases, needs_answers=False):
-            yield suite.program
+            yield from (suite.program, own_cases(suite.program) / COMPANION_FILE)
             yield from suite.program.parent.glob("*.grid")  # a `use` may be waiting for one
             yield from (path for case in suite.cases for path in (case.input, case.answer) if path)
             for package in {case.package for case in suite.cases if case.package}:

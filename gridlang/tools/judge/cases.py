@@ -11,13 +11,44 @@ from itertools import count
 from pathlib import Path
 
 from gridlang.diagnostics import error
+from gridlang.tools.judge.metadata import problem_for
 from gridlang.tools.judge.problems import Problem, problem_from
 from gridlang.tools.judge.verdicts import read_source
 
-INPUT_SUFFIXES = (".in", ".inp")
+
+@dataclass(frozen=True)
+class Layout:
+    """A way to name the two files of a case. `star` is the pattern that `*` stands for."""
+
+    inputs: tuple[str, ...]
+    answers: tuple[str, ...]
+    star: str = ".+"
+
+    def answers_for(self, name: str) -> list[str]:
+        return self.partners(name, self.inputs, self.answers)
+
+    def inputs_for(self, name: str) -> list[str]:
+        return self.partners(name, self.answers, self.inputs)
+
+    def partners(self, name: str, forms: tuple[str, ...], others: tuple[str, ...]) -> list[str]:
+        for form in forms:
+            before, _, after = map(re.escape, form.partition("*"))
+            if found := re.fullmatch(f"{before}({self.star}){after}", name, re.I | re.S):
+                return [other.replace("*", found[1]) for other in others]
+        return []
+
+
+FOLDER_INPUT = "input.txt"
+# The names that a case's input may have, and those of its answer, where `*` is the same in both.
 # Where both exist, `.ans` is the answer: `.out` is also what people call their own output.
-ANSWER_SUFFIXES = (".ans", ".out")
-FOLDER_INPUT, FOLDER_ANSWER = "input.txt", "output.txt"
+LAYOUTS = (
+    Layout(("*.in", "*.inp"), ("*.ans", "*.out")),
+    Layout((FOLDER_INPUT,), ("output.txt",), star=""),
+    Layout(("in_*.txt",), ("out_*.txt",)),  # atcoder-tools
+    Layout(("*",), ("*.a",), star="[0-9]+"),  # Polygon
+)
+# Beside a program: those of online-judge-tools, and of atcoder-cli and Polygon.
+TEST_FOLDERS = ("test", "tests")
 CPH_SUFFIX = ".prob"
 PROBLEM_FILE = "problem.yaml"
 # These folders of a package's data test its validators, and not a solution.
@@ -59,13 +90,17 @@ def own_cases(program: Path) -> Path:
 
 
 def usual_places(program: Path, shares_tests: bool) -> list[Path]:
-    """Its own folder and, if that has no more than `stress` put there, those of oj and cph."""
+    """Its own folder and, if that has no more than `stress` put there, those of other tools.
+
+    Only cph names its cases after a program. The rest count if it `shares_tests`.
+    """
     own = own_cases(program)
     places = [own] if os.path.lexists(own) else []
     if any(not case.name.startswith("stress-") for case in cases_at(places).cases):
         return places
-    if shares_tests and (program.parent / "test").is_dir():
-        places.append(program.parent / "test")
+    if shares_tests:
+        places += filter(Path.is_dir, map(program.parent.joinpath, TEST_FOLDERS))
+        places += sorted(program.parent.glob("in_*.txt"), key=natural_order)
     named = re.compile(rf"\.?{re.escape(program.stem)}\.\w+_[0-9a-f]{{32}}\.prob")
     return places + sorted(p for p in program.parent.glob(".cph/*") if named.fullmatch(p.name))
 
@@ -77,6 +112,7 @@ def programs_in(folder: Path) -> list[Path]:
 def cases_at(places: list[Path]) -> Finds:
     """The cases in these folders and files. Names are relative to a folder that is given alone."""
     finds, pairing, root_of = Finds(), Pairing(), cache(package_around)
+    problem_of = cache(problem_for)
     for place in places:
         if os.path.isdir(place):
             paths = list(files_in(place, set(), judged_in))
@@ -86,7 +122,9 @@ def cases_at(places: list[Path]) -> Finds:
         for path in paths:
             if is_input(path):
                 name, answer = name_of(path, base), pairing.answer_for(path)
-                finds.cases.append(Case(name, path, answer, root_of(path.parent)))
+                package = root_of(path.parent)
+                problem = None if package else problem_of(path.parent)
+                finds.cases.append(Case(name, path, answer, package, problem))
             elif path.suffix == CPH_SUFFIX:
                 finds.cases += samples_in(path)
             elif is_answer(path) and not pairing.input_for(path):
@@ -165,11 +203,11 @@ def natural_order(path: Path) -> tuple[list[str | int], str]:
 
 
 def is_input(path: Path) -> bool:
-    return path.suffix.lower() in INPUT_SUFFIXES or path.name.lower() == FOLDER_INPUT
+    return any(layout.answers_for(path.name) for layout in LAYOUTS)
 
 
 def is_answer(path: Path) -> bool:
-    return path.suffix.lower() in ANSWER_SUFFIXES or path.name.lower() == FOLDER_ANSWER
+    return any(layout.inputs_for(path.name) for layout in LAYOUTS)
 
 
 class Pairing:
@@ -179,14 +217,10 @@ class Pairing:
         self.listings: dict[Path, dict[str, Path]] = {}
 
     def input_for(self, path: Path) -> Path | None:
-        if path.name.lower() == FOLDER_ANSWER:
-            return self.beside(path, [FOLDER_INPUT])
-        return self.beside(path, [path.stem + end for end in INPUT_SUFFIXES if is_answer(path)])
+        return self.beside(path, [n for layout in LAYOUTS for n in layout.inputs_for(path.name)])
 
     def answer_for(self, path: Path) -> Path | None:
-        if path.name.lower() == FOLDER_INPUT:
-            return self.beside(path, [FOLDER_ANSWER])
-        return self.beside(path, [path.stem + end for end in ANSWER_SUFFIXES])
+        return self.beside(path, [n for layout in LAYOUTS for n in layout.answers_for(path.name)])
 
     def beside(self, path: Path, names: list[str]) -> Path | None:
         """A broken link counts, so that it is reported and not passed over."""

@@ -11,6 +11,7 @@ from gridlang.tools.judge.cases import Case
 from gridlang.tools.judge.checkers import Referee
 from gridlang.tools.judge.exports import ExportedSubmission
 from gridlang.tools.judge.packages import Package
+from gridlang.tools.judge.problems import Problem
 from gridlang.tools.judge.verdicts import Rules, Submission
 
 
@@ -32,6 +33,29 @@ class Choices:
         if self.export:
             return ExportedSubmission(program, self.plugins, self.export)
         return Submission(program, self.plugins, self.backend)
+
+    def overriding(self, rules: Rules) -> Rules:
+        """These rules, with the limits that the command line sets."""
+        if self.sets_time:
+            rules = replace(rules, time_limit=self.rules.time_limit)
+        return replace(rules, memory_limit=self.rules.memory_limit) if self.sets_memory else rules
+
+    def rules_for(self, problem: Problem | None) -> Rules:
+        problem, rules = problem or Problem(), self.rules
+        memory = math.ceil(problem.megabytes or rules.memory_limit)
+        seconds = problem.seconds or rules.time_limit
+        return self.overriding(replace(rules, time_limit=seconds, memory_limit=memory))
+
+    def notes_on(self, problem: Problem | None) -> list[str]:
+        """How the problem's own judge differs from this run."""
+        if problem is None:
+            return []
+        notes = [problem.note_on_files] if problem.note_on_files else []
+        if problem.is_interactive and not self.referee.interactor:
+            notes.append("the problem is interactive; give --interactor")
+        elif problem.has_checker and not self.sets_validation:
+            notes.append("the problem's own checker is not run; see --checker and --tolerance")
+        return notes
 
 
 @dataclass
@@ -55,24 +79,14 @@ class Terms:
         own = [note for package in self.packages.values() for note in package.all_notes()]
         return list(dict.fromkeys(own + self.remarks))
 
-    def of(self, case: Case) -> tuple[Rules, Referee]:
-        """Raises `GridlangError` if the case's package is at fault."""
-        chosen = self.choices
-        rules, referee = chosen.rules, chosen.referee
+    def of(self, case: Case, problem: Problem | None) -> tuple[Rules, Referee]:
+        """`problem` is for a case that has none. Raises `GridlangError` for a faulty package."""
         if case.package:
             rules, referee = self.in_package(case.package, case.input)
-        elif problem := case.problem:
-            memory = math.ceil(problem.megabytes or rules.memory_limit)
-            rules = replace(
-                rules, time_limit=problem.seconds or rules.time_limit, memory_limit=memory
-            )
-            if problem.is_interactive and not referee.interactor:
-                self.remarks.append(f"{case.input}: the problem is interactive; give --interactor")
-        if chosen.sets_time:
-            rules = replace(rules, time_limit=chosen.rules.time_limit)
-        if chosen.sets_memory:
-            rules = replace(rules, memory_limit=chosen.rules.memory_limit)
-        return rules, referee
+            return self.choices.overriding(rules), referee
+        problem = case.problem or problem
+        self.remarks += self.choices.notes_on(problem)
+        return self.choices.rules_for(problem), self.choices.referee
 
     def in_package(self, root: Path, given: Path) -> tuple[Rules, Referee]:
         if root not in self.packages:

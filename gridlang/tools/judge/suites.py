@@ -13,10 +13,15 @@ from gridlang.runtime.faults import InputFault
 from gridlang.tools.judge.cases import Case, cases_at, own_cases, programs_in, usual_places
 from gridlang.tools.judge.checkers import Referee
 from gridlang.tools.judge.limits import Choices, Terms
+from gridlang.tools.judge.metadata import problem_for
+from gridlang.tools.judge.problems import Problem
 from gridlang.tools.judge.processes import HandBack, Supervisor
 from gridlang.tools.judge.verdicts import MB, Judgement, Rules, Submission, Verdict, not_text, read
 
-LAYOUTS = "a case is NAME.in with NAME.out or NAME.ans, or a folder with input.txt and output.txt"
+LAYOUTS = (
+    "a case is NAME.in with NAME.out or NAME.ans, in_1.txt with out_1.txt, 01 with 01.a, "
+    "or a folder with input.txt and output.txt"
+)
 
 
 @dataclass
@@ -24,6 +29,7 @@ class Suite:
     """`errors` are the faults that no verdict covers, in the program or in the files of a case."""
 
     program: Path
+    problem: Problem | None = None  # whose limits hold for a case that has none of its own
     cases: list[Case] = field(default_factory=list)
     unanswered: list[Case] = field(default_factory=list)
     lone_answers: list[Path] = field(default_factory=list)
@@ -57,7 +63,7 @@ class Suite:
         """Fill in the results, which are kept after Ctrl-C too. `on_case` hears of each at once."""
         with Terms(choices) as terms:
             try:
-                self.terms = {case: terms.of(case) for case in self.cases}
+                self.terms = {case: terms.of(case, self.problem) for case in self.cases}
                 self.notes += terms.notes
                 submission = choices.submission(self.program)
             except GridlangError as problem:
@@ -195,7 +201,9 @@ def suites_for(target: Path, places: list[Path], needs_answers: bool = True) -> 
 
 def suite_of(program: Path, places: list[Path], needs_answers: bool) -> Suite:
     found = cases_at([place for place in places if os.path.lexists(place)])
-    suite = Suite(program, lone_answers=found.lone_answers, notes=found.notes)
+    problems = problem_for(own_cases(program)), *(case.problem for case in found.cases)
+    problem = next(filter(None, problems), None)
+    suite = Suite(program, problem, lone_answers=found.lone_answers, notes=found.notes)
     for case in found.cases:
         (suite.cases if case.answer or not needs_answers else suite.unanswered).append(case)
     return suite

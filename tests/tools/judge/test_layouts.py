@@ -44,6 +44,37 @@ def test_any_letter_case_and_an_answer_alone(here):
     assert "lost.ans has no input" in shown and "problem.yaml is not honoured" in shown
 
 
+POLYGON = """<?xml version="1.0" encoding="utf-8" standalone="no"?>
+<problem><judging input-file="" output-file=""><testset name="tests">
+<time-limit>250</time-limit><memory-limit>268435456</memory-limit>
+</testset></judging><assets><checker name="std::wcmp.cpp"/></assets></problem>
+"""
+
+
+@pytest.mark.parametrize(
+    "given, answer, name, metadata",
+    [
+        ("tests/sample-1.in", "tests/sample-1.out", "sample-1", {}),
+        ("in_1.txt", "out_1.txt", "in_1", {"metadata.json": '{"timeout_ms": 250}'}),
+        ("tests/01", "tests/01.a", "01", {"problem.xml": POLYGON}),
+    ],
+    ids=["atcoder-cli", "atcoder-tools", "Polygon"],
+)
+def test_the_layouts_of_other_tools(here, given, answer, name, metadata):
+    here.write({**DOUBLE, given: "1", answer: "2", "tests/libm.a": "", "tests/Makefile": ""})
+    [program] = here.report("p.grid")["programs"]
+    assert program["passed"] and program["unanswered"] == program["without_input"] == []
+    assert [case["name"].removeprefix("tests/") for case in program["cases"]] == [name]
+    assert here.report("p.grid", answer)["passed"] and here.report("p.grid", ".")["passed"]
+    for file, text in metadata.items():
+        here.write({"p.grid": "while True: n = 1", file: text})
+        shown = here("test", "p.grid").stdout
+        assert "(--time-limit 0.25)" in shown
+        assert ("checker is not run" in shown) == ("checker" in text)
+        here.write({file: text[:-4]})
+        assert f"cannot read the problem's limits from {file}" in here("test", "p.grid").stderr
+
+
 def test_new(here, tmp_path):
     assert here("new", "round/a").returncode == 0 and (tmp_path / "round/cases/a").is_dir()
     assert here("check", "round/a.grid").returncode == 0
@@ -95,10 +126,29 @@ def test_a_contest_from_the_browser(here, tmp_path, listen):
     assert process.wait(30) == 0 and process.stderr.read().count("refused a request") == 6
     stems = "a-격자-2", "up-print-nothing", "problem"
     made = {f"work/cases/{stem}/sample-1.{end}" for stem in stems for end in ("in", "out")}
+    made |= {f"work/cases/{stem}/companion.json" for stem in stems}
     assert files_in(tmp_path) == made | {f"work/{stem}.grid" for stem in (*stems, "a-격자")}
     assert (tmp_path / "work/a-격자.grid").read_text() == "mine"
     assert (tmp_path / "work/a-격자-2.grid").read_text().startswith("# A. 격자\n# 1.5 s\n")
     assert here("check", "work/up-print-nothing.grid").returncode == 0
+
+
+def test_the_limits_and_files_of_a_problem_from_the_browser(here, tmp_path, listen):
+    process, post = listen()
+    files = {"input": {"type": "file", "fileName": "cows.in"}, "output": {"type": "stdout"}}
+    limits = {"timeLimit": 250, "memoryLimit": 64}
+    assert post({"name": "ক. বাংলা র\u200d্যাব ☀\ufe0f", "tests": TESTS[:1], **limits, **files}) == 200
+    assert "the problem uses files (cows.in)" in process.communicate(timeout=30)[0]
+    program = "work/ক-বাংলা-র্যাব.grid"
+    here.write({program: "while True: n = 1", "g.grid": "print 1", **pairs(".", far=("1", "2"))})
+    for places in [], ["far.in"]:
+        shown = here("test", program, *places).stdout
+        assert "(--time-limit 0.25)" in shown and "uses files (cows.in)" in shown
+    assert "(--time-limit 0.3)" in here("test", program, "--time-limit", 0.3).stdout
+    tools = "--generator", "g.grid", "--reference", "g.grid", "--count", 1, "--no-shrink"
+    assert "(--time-limit 0.25)" in here("stress", program, *tools).stdout
+    here.write({program: "new grid 4000 by 4000 filled read int"})
+    assert "(--memory-limit 64)" in here("test", program, "far.in", "--time-limit", 9).stdout
 
 
 def test_samples_are_added_to_a_named_program(tmp_path, listen):
