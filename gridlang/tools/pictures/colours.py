@@ -37,6 +37,7 @@ class Scheme:
     hues: str
     frontier: str = "ffc933"
     route: str = "e0245e"
+    on_routes: str = "ffb3c9"
     marker: str = "0a7d55"
 
 
@@ -63,6 +64,7 @@ SCHEMES = {
         visited="1d3358 34619f",
         hues="5fac6f d67b8f 539fd8 ba9238 00aeae 9a8ad8 8fa34c c47db5",
         route="ff6b95",
+        on_routes="86294a",
         marker="5ef0b4",
     ),
 }
@@ -100,6 +102,13 @@ def ink_on(fill: Colour, scheme: Scheme) -> Colour:
     if fill == rgb(scheme.empty):
         return rgb(scheme.faint)
     return DARK_INK if 0.299 * fill[0] + 0.587 * fill[1] + 0.114 * fill[2] > 130 else LIGHT_INK
+
+
+def searched(fill: Colour, mark: Colour, scheme: Scheme, is_visited: bool) -> Colour:
+    """The colour of a cell that a search has marked. Unless it is empty, its own shows through."""
+    if fill == rgb(scheme.empty):
+        return mark
+    return mixed(fill, along(scheme.visited, 0.5), 0.25) if is_visited else mixed(fill, mark, 0.5)
 
 
 def colours_of(

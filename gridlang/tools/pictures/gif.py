@@ -1,4 +1,4 @@
-"""Writing a GIF a frame at a time. Pillow's `save_all` would hold every frame until the end."""
+"""Writes a GIF a frame at a time. Pillow's `save_all` would hold every frame until the end."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where each cell of a picture goes, in units of one cell's width."""
+"""Computes where each cell of a picture goes, in units of one cell's width."""
 
 from __future__ import annotations
 
@@ -16,7 +16,10 @@ BETWEEN_LAYERS = 1
 
 
 class Layout:
-    """Layers stand side by side: a row for each number on a fourth axis, or else near a square."""
+    """Maps places to points.
+
+    Layers stand side by side: in a row for each number on a fourth axis, or else near a square.
+    """
 
     def __init__(self, axes: Sequence[range], is_hexagonal: bool = False) -> None:
         *self.layers, self.rows, self.cols = axes

@@ -1,4 +1,4 @@
-"""How a grid from the API shows in a notebook. IPython asks for each format; None means no."""
+"""Shows a grid from the API in a notebook. IPython asks for each format; None declines it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a grid held at one moment, and the text that stands for a cell."""
+"""Copies the cells of a grid of any space into a plain picture, and formats cells as labels."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Drawing a picture with Pillow, with whatever a trace has marked on it."""
+"""Draws a picture with Pillow, with whatever a trace has marked on it."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from itertools import product
 from PIL import Image, ImageDraw, ImageFont
 
 from gridlang.runtime.values import Cell
-from gridlang.tools.pictures.colours import SCHEMES, Colour, along, ink_on, rgb
+from gridlang.tools.pictures.colours import SCHEMES, Colour, along, ink_on, rgb, searched
 from gridlang.tools.pictures.layout import Layout, Point
 from gridlang.tools.pictures.picture import Picture, Place, label
 
@@ -33,6 +33,7 @@ class Sketch:
     costs: Mapping[Place, int] = field(default_factory=dict)
     highest: int = 0  # the cost that gets the deepest shade, if that is none of these
     frontier: Set[Place] = frozenset()
+    on_routes: Set[Place] = frozenset()
     route: Sequence[Place] = ()
     rings: Sequence[Place] = ()
     arrows: Sequence[tuple[Place, ...]] = ()  # each a place and a direction
@@ -122,17 +123,17 @@ class Canvas:
                 self.pen.line(ends, rgb(SCHEME.route), width)
 
     def markers(self, sketch: Sketch, picture: Picture) -> None:
-        colour, radius = rgb(SCHEME.marker), max(3, self.scale * 0.44)
+        colour, radius = rgb(SCHEME.marker), max(3, self.scale * 0.5)
         for place in sketch.rings:
             if picture.locate(place) is not None:
                 x, y = self.centre(place)
                 box = x - radius, y - radius, x + radius, y + radius
-                self.pen.ellipse(box, outline=colour, width=max(1, self.scale // 14))
+                self.pen.rounded_rectangle(box, radius / 2, None, colour, max(1, self.scale // 14))
         for place, direction in sketch.arrows:
             dx, dy = self.layout.step(tuple((n > 0) - (n < 0) for n in direction))
             if picture.locate(place) is not None and (length := math.hypot(dx, dy)):
                 (x, y), dx, dy = self.centre(place), dx * radius / length, dy * radius / length
-                corners = [(1.7, 0), (0.9, 0.5), (0.9, -0.5)]
+                corners = [(1.45, 0), (0.95, 0.45), (0.95, -0.45)]
                 self.pen.polygon(
                     [(x + a * dx - b * dy, y + a * dy + b * dx) for a, b in corners], colour
                 )
@@ -142,10 +143,10 @@ def add_search(sketch: Sketch, picture: Picture, fills: list[Colour], texts: lis
     highest = max([sketch.highest, *sketch.costs.values()]) or 1
     for place, cost in sketch.costs.items():
         if (index := picture.locate(place)) is not None:
-            is_waiting = place in sketch.frontier
-            fills[index] = (
-                rgb(SCHEME.frontier) if is_waiting else along(SCHEME.visited, cost / highest)
-            )
+            mark = SCHEME.frontier if place in sketch.frontier else ""
+            mark = SCHEME.on_routes if place in sketch.on_routes else mark
+            colour = rgb(mark) if mark else along(SCHEME.visited, cost / highest)
+            fills[index] = searched(fills[index], colour, SCHEME, is_visited=not mark)
             texts[index] = cost
 
 

@@ -1,4 +1,4 @@
-"""Drawing a picture of square cells as SVG, which needs no library."""
+"""Draws a picture of square cells as SVG, which needs no library."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Steps as the frames of a GIF, and the end of a run as a PNG. Both need Pillow.
+"""Draws the steps of a trace as a GIF, and the end of a run as a PNG. Both need Pillow.
 
 The size of a GIF and its colours depend on every frame. So the frames wait in a temporary file
 until the run is over, and are then drawn one at a time.
@@ -37,6 +37,8 @@ Axes = Sequence[range]
 
 @dataclass(frozen=True)
 class Style:
+    """The options of the command line that say how pictures look."""
+
     grid: str | None = None  # the name of the one to draw
     colours: Mapping[str, Colour] = field(default_factory=dict)  # by label
     is_heat_map: bool = False
@@ -59,6 +61,8 @@ class Style:
 
 
 class Film:
+    """A display that stores a frame for each step, and then writes them as a GIF."""
+
     shows_moves = False
 
     def __init__(self, style: Style, on_full: Callable[[], object] = tuple) -> None:
@@ -162,14 +166,17 @@ def values_in(picture: Picture) -> set[Cell]:
 
 def sketch_of(grid: Shown, moment: Moment) -> Sketch:
     """Of the markers, only those with a heading: a loop's leftover `p` would only puzzle."""
-    arrows = [marker.places for marker in moment.markers if marker.kind == "arrow"]
+    arrows = [
+        marker.places
+        for marker in moment.markers
+        if marker.kind == "arrow" and grid.name in marker.grids
+    ]
     sketch = Sketch(grid.picture, rings=[place for place, _ in arrows], arrows=arrows)
     if moment.spread is not None and moment.searched == grid.name:
         spread = moment.spread
-        sketch.costs, sketch.frontier, sketch.route = (
-            spread.costs(),
-            spread.frontier(),
-            spread.route(),
-        )
-    sketch.picture = grid.picture.trimmed([*sketch.rings, *sketch.costs]).copy()
+        sketch.route = spread.route()
+        if moment.shows_costs:
+            sketch.on_routes = spread.cells_on_routes().union(sketch.route)
+            sketch.costs, sketch.frontier = spread.costs(), spread.frontier()
+    sketch.picture = grid.picture.trimmed([*sketch.rings, *sketch.costs, *sketch.route]).copy()
     return sketch

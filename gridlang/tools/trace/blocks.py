@@ -1,4 +1,4 @@
-"""The blocks that a traced run is inside.
+"""Tracks the `at once`, `trial` and `search` blocks that a traced run is inside.
 
 A block can be left by `break`, `return` or `stop`, so no probe is sure to stand at its end. Instead
 each can ask the world whether it is still open.
@@ -23,6 +23,8 @@ from gridlang.tools.trace.write_tracking import Places, Shadow, Watch, Writes
 
 @dataclass
 class Block:
+    """A block that has been entered, and whose last step has not been made yet."""
+
     site: Site
     lines: frozenset[int]  # of the main file, that have a hand in its steps
 
@@ -32,6 +34,8 @@ class Block:
 
 @dataclass
 class AtOnceBlock(Block):
+    """An `at once`, which is open as long as its batch holds writes back."""
+
     batch: Batch
 
     def is_open(self, world: World) -> bool:
@@ -47,6 +51,8 @@ class AtOnceBlock(Block):
 
 @dataclass
 class TrialBlock(Block):
+    """A `trial`, with the cells that will be restored when it is left."""
+
     trial: Trial
     restoring: Sequence[ir.Variable]
     written: dict[Shadow, set[int] | None] = field(default_factory=dict)
@@ -68,6 +74,8 @@ class TrialBlock(Block):
 
 @dataclass
 class SearchBlock(Block):
+    """A `search` over a grid, with its history so far."""
+
     search: Search
     spread: Spread
     place_of: Callable[[Value], Place]  # of a state

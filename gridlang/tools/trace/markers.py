@@ -1,26 +1,26 @@
-"""Which variables are drawn on the grid.
+"""Chooses the variables that are drawn on the grids of a step: as rings, arrows, lines or dots.
 
-A position and a direction have the same type, so they are told apart by their use in the program:
-a direction is what is added to a pair, is turned, or is given a value like `left`.
+roles.py says which values are positions, in which grids, and which are directions.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Set
+import re
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import pairwise
+from typing import NamedTuple
 
 from gridlang.diagnostics import Source
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import Type
 from gridlang.runtime.values import Value
 from gridlang.tools.pictures.picture import Place
-from gridlang.tools.trace.steps import Marker
+from gridlang.tools.trace.probe_parts import opening_length
+from gridlang.tools.trace.roles import COLLECTIONS, Roles, Slot
+from gridlang.tools.trace.steps import Marker, Shown
 
 # A longer collection of positions is not drawn: every step would have to store it anew.
 MOST_PLACES = 1000
-TURNS = ("pair.turn_left", "pair.turn_right")
-DIRECTION_WORDS = {"up", "right", "down", "left", "sides", "compass"}
-COLLECTIONS = ("list", "seq", "queue", "set")
 
 
 def is_place(type: Type, ranks: Set[int] = frozenset([2])) -> bool:
@@ -44,89 +44,67 @@ def place_in(value: Value, way: tuple[int, ...]) -> Place:
 
 
 class Markers:
+    """Makes the markers of each step from the values that the variables have then."""
+
     def __init__(self, program: ir.Program, main: Source) -> None:
-        self.directions: set[ir.Variable] = set()  # and the collections of them
-        self.positions: set[ir.Variable] = set()
-        self.anchors: dict[ir.Variable, ir.Variable] = {}  # to what each direction is added
-        self.coordinates: dict[tuple[ir.Variable, ...], None] = {}  # as in `grid[r, c]`
         bodies = [program.body, *(f.body for f in program.functions if not f.is_built_in)]
-        nodes = [node for body in bodies for node in ir.walk(*body)]
-        for node in nodes:
-            self.learn_from_use(node)
-        for node in nodes:
-            if isinstance(node, ir.Assign):
-                self.learn_from_value(node.target, node.value)
-            elif isinstance(node, ir.For):
-                self.learn_from_value(node.target, node.source)
-                if node.target in self.directions and isinstance(node.source, ir.Read):
-                    self.directions.add(node.source.variable)
-        self.directions -= self.positions
-        self.lives = lives_of_loop_variables(nodes, main)
-
-    def learn_from_use(self, node: ir.Node) -> None:
-        if not isinstance(node, ir.Prim):
-            return
-        if node.name in TURNS:
-            self.directions.update(variables_read(node.arguments[0]))
-        elif node.name in ("pair.+", "pair.-"):
-            start, step = map(variables_read, node.arguments)
-            self.directions.update(step)
-            if start and step:
-                self.anchors.setdefault(step[0], start[0])
-        elif node.name.startswith("grid."):
-            for argument in node.arguments:
-                if isinstance(argument, ir.Read) and is_place(argument.type):
-                    self.positions.add(argument.variable)
-                elif isinstance(argument, ir.Prim) and argument.name == "tuple":
-                    parts = [a.variable for a in argument.arguments if isinstance(a, ir.Read)]
-                    if len(set(parts)) == len(argument.arguments):
-                        self.coordinates[tuple(parts)] = None
-
-    def learn_from_value(self, target: ir.Pattern, value: ir.Expression) -> None:
-        if isinstance(target, ir.Variable):
-            if self.is_direction(value):
-                self.directions.add(target)
-        elif isinstance(value, ir.Prim) and value.name == "tuple":
-            for part, item in zip(target, value.arguments, strict=False):
-                self.learn_from_value(part, item)
-
-    def is_direction(self, value: ir.Expression) -> bool:
-        if isinstance(value, ir.Read):
-            return value.variable in self.directions
-        if isinstance(value, ir.Prim) and value.name in ("list", "list.[]", "pair.negate"):
-            return any(map(self.is_direction, value.arguments))
-        return value.span.text in DIRECTION_WORDS or ir.is_prim(value, *TURNS, "call.direction")
+        self.roles = Roles(program)
+        self.lives = lives_of_loop_variables([n for body in bodies for n in ir.walk(*body)], main)
 
     def among(
-        self, values: Mapping[ir.Variable, Value], lines: Set[int], ranks: Set[int]
+        self, values: Mapping[ir.Variable, Value], lines: Set[int], grids: Sequence[Shown]
     ) -> list[Marker]:
-        """The markers for the variables that have values while these lines are running.
-
-        `ranks` has how many axes each grid has.
-        """
+        """The markers for the variables that have values while these lines are running."""
+        holders = {v.name: self.roles.grids_held_by(v) for v in values if v.type.contains("grid")}
+        boards = [
+            Board(grid.name, len(grid.picture.axes), slots_of(grid, holders)) for grid in grids
+        ]
         values = {
             variable: value
             for variable, value in values.items()
             if variable not in self.lives or not self.lives[variable].isdisjoint(lines)
         }
-        found = [
-            marker
-            for variable, value in values.items()
-            if variable not in self.directions
-            for marker in markers_of(variable.name, value, variable.type, ranks)
-        ]
-        for parts in self.coordinates:
-            if all(part in values for part in parts):
-                name = ", ".join(part.name for part in parts)
-                found.append(Marker(name, "position", (tuple(values[part] for part in parts),)))
-        spots = [marker.places[0] for marker in found if marker.kind == "position"]
+        found: list[Marker] = []
         for variable, value in values.items():
-            if variable in self.directions and is_place(variable.type) and any(value):
-                anchor = self.anchors.get(variable)
-                starts = [values[anchor]] if anchor and anchor in values else spots
-                if len(starts) == 1:
-                    found.append(Marker(variable.name, "arrow", (starts[0], value)))
-        return found
+            slot = self.roles.of(variable)
+            found += markers_of(variable.name, value, variable.type, slot, boards)
+        for parts, slot in self.roles.coordinates.items():
+            if all(part in values for part in parts) and (
+                names := slot_on(boards, slot, len(parts))
+            ):
+                name, place = ", ".join(p.name for p in parts), tuple(values[p] for p in parts)
+                found.append(Marker(name, "position", (place,), names))
+        return found + list(self.arrows(values, [m for m in found if m.kind == "position"]))
+
+    def arrows(self, values: Mapping[ir.Variable, Value], rings: list[Marker]) -> Iterator[Marker]:
+        """A direction stands on the position that it is added to, or on the only one there is."""
+        for variable, value in values.items():
+            if is_place(variable.type) and self.roles.of(variable).is_direction and any(value):
+                anchor = self.roles.anchors.get(variable)
+                starts = [ring for ring in rings if anchor and ring.name == anchor.name] or rings
+                if len(starts) == 1 and len(starts[0].places[0]) == len(value):
+                    yield Marker(
+                        variable.name, "arrow", (*starts[0].places, value), starts[0].grids
+                    )
+
+
+class Board(NamedTuple):
+    """A grid of a step, with the slots that its variables hold."""
+
+    name: str
+    rank: int
+    slots: Set[Slot]
+
+
+def slots_of(grid: Shown, holders: Mapping[str, Set[Slot]]) -> set[Slot]:
+    """A grid's name begins with that of a variable, as in `floors[2]`."""
+    variables = [re.split(r"[.\[ ]", name)[0] for name in (grid.name, *grid.aliases)]
+    return {slot for variable in variables for slot in holders.get(variable, ())}
+
+
+def slot_on(boards: Sequence[Board], slot: Slot, rank: int) -> tuple[str, ...]:
+    """The names of the grids in which a slot's values are positions."""
+    return tuple(b.name for b in boards if b.rank == rank and not slot.grids.isdisjoint(b.slots))
 
 
 def lives_of_loop_variables(nodes: list[ir.Node], main: Source) -> dict[ir.Variable, set[int]]:
@@ -136,7 +114,9 @@ def lives_of_loop_variables(nodes: list[ir.Node], main: Source) -> dict[ir.Varia
     for node in own:
         if isinstance(node, ir.For | ir.Search):
             inside = [node] if isinstance(node, ir.Search) else node.body
-            for variable in node.binds():
+            # A search that keeps a result gives its variables their values in its body.
+            opening = node.body[: opening_length(node)] if isinstance(node, ir.Search) else []
+            for variable in (v for part in [node, *opening] for v in part.binds()):
                 if not variable.temporary:
                     lives.setdefault(variable, set()).update(n.span.line for n in ir.walk(*inside))
     for node in own:
@@ -146,27 +126,37 @@ def lives_of_loop_variables(nodes: list[ir.Node], main: Source) -> dict[ir.Varia
     return lives
 
 
-def variables_read(value: ir.Expression) -> list[ir.Variable]:
-    """The pair variable in `d`, `d * k` or `d.left`."""
-    if isinstance(value, ir.Prim) and value.name in ("pair.*", "pair.negate", *TURNS):
-        return variables_read(value.arguments[0])
-    return [value.variable] if isinstance(value, ir.Read) and is_place(value.type) else []
-
-
-def markers_of(name: str, value: Value, type: Type, ranks: Set[int]) -> Iterator[Marker]:
-    if (way := way_to_place(type, ranks)) is not None:
-        place = place_in(value, way)
-        yield Marker(name, "position", (place,))
-        if len(way) == 1:  # a unit step after the position is taken for its heading
-            for item, part in list(zip(value, type.parts, strict=True))[way[0] + 1 :]:
-                if is_place(part) and max(map(abs, item)) == 1:
-                    yield Marker(name, "arrow", (place, item))
-                    break
-    elif type.name in COLLECTIONS and 0 < len(value) <= MOST_PLACES:
-        if (way := way_to_place(type.parts[0], ranks)) is not None:
+def markers_of(
+    name: str, value: Value, type: Type, slot: Slot, boards: Sequence[Board]
+) -> Iterator[Marker]:
+    """For the first position in a value, or in each item of a collection."""
+    is_collection = type.name in COLLECTIONS
+    if is_collection and not 0 < len(value) <= MOST_PLACES:
+        return
+    for way, rank, inner in tuples_in(type.parts[0] if is_collection else type, slot):
+        if not (grids := slot_on(boards, inner, rank)):
+            continue
+        if is_collection:
             places = tuple(place_in(item, way) for item in value)
-            is_path = type.name != "set" and all(map(touch, pairwise(places)))
-            yield Marker(name, "path" if is_path and len(places) > 1 else "dots", places)
+            is_path = type.name != "set" and len(places) > 1 and all(map(touch, pairwise(places)))
+            yield Marker(name, "path" if is_path else "dots", places, grids)
+            return
+        place = place_in(value, way)
+        yield Marker(name, "position", (place,), grids)
+        headings = (place_in(value, way) for way, _, s in tuples_in(type, slot) if s.is_direction)
+        if any(heading := next(headings, ())) and len(heading) == rank:
+            yield Marker(name, "arrow", (place, heading), grids)
+        return
+
+
+def tuples_in(type: Type, slot: Slot) -> Iterator[tuple[tuple[int, ...], int, Slot]]:
+    """Each tuple of integers within a type: the subscripts that lead to it, its length and slot."""
+    if type.name == "tuple" and type.rank:
+        yield (), type.rank, slot
+    elif type.name in ("tuple", "record"):
+        for number, part in enumerate(type.parts):
+            for way, rank, inner in tuples_in(part, slot.part(number)):
+                yield (number, *way), rank, inner
 
 
 def touch(places: tuple[Place, Place]) -> bool:

@@ -1,4 +1,4 @@
-"""Steps as one web page: the viewer's files, with the run in it as JSON."""
+"""Writes a trace as one web page: the viewer's files, with the run in it as JSON."""
 
 from __future__ import annotations
 
@@ -49,11 +49,14 @@ from gridlang.tools.trace.tracing import trace
 VIEWER = Path(__file__).parent / "viewer"
 SCRIPTS = (
     "run",
+    "searches",
     "scenes",
     "palette",
     "painters",
     "marks",
+    "sizes",
     "board",
+    "legend",
     "stage",
     "panels",
     "player",
@@ -90,6 +93,8 @@ def page_of(
 
 
 class Page:
+    """A display that stores steps in JSON tables until they reach the limits of a page."""
+
     shows_moves = True
 
     def __init__(self, compilation: Compilation, on_full: Callable[[], object] = tuple) -> None:
@@ -99,13 +104,14 @@ class Page:
         self.is_full = False
         self.album = Album(MAX_RUN_BYTES)
         self.sources, self.markers, self.waves = Table(), Table(), Table()
-        self.outcomes, self.steps = Table(), Table()
+        self.outcomes, self.on_routes, self.steps = Table(), Table(), Table()
         self.tables = {
             "values": self.album.values,
             "pictures": self.album.pictures,
             "sources": self.sources,
             "markers": self.markers,
             "waves": self.waves,
+            "onRoutes": self.on_routes,
             "outcomes": self.outcomes,
             "steps": self.steps,
         }
@@ -181,8 +187,20 @@ class Page:
             "printed": len(self.output),
         }
         if spread is not None:
-            row["search"] = [moment.searched, self.wave_number(spread), spread.goal]
+            row["search"] = {
+                "grid": moment.searched,
+                "result": moment.measured,
+                "wave": self.wave_number(spread),
+                "goal": spread.goal,
+                "onRoutes": self.on_routes_number(spread.on_routes),
+                "showsCosts": moment.shows_costs,
+            }
         return row
+
+    def on_routes_number(self, states: tuple[int, ...]) -> int:
+        if states not in self.on_routes.numbers:
+            self.on_routes.add(runs_in(states), states)
+        return self.on_routes.numbers[states]
 
     def outcome_number(self, outcome: Outcome) -> int:
         if outcome not in self.known:
@@ -193,7 +211,8 @@ class Page:
 
     def marker_number(self, marker: Marker) -> int:
         if marker not in self.markers.numbers:
-            self.markers.add([marker.name, marker.kind, list(map(exact, marker.places))], marker)
+            places = list(map(exact, marker.places))
+            self.markers.add([marker.name, marker.kind, places, marker.grids], marker)
         return self.markers.numbers[marker]
 
     def wave_number(self, spread: Spread) -> int:
@@ -278,9 +297,13 @@ class Page:
             "palettes": palettes_of(album.cells, {n: album.values_held(n) for n in album.named}),
         }
         tables = [f'"{name}":[{",".join(table.rows)}]' for name, table in self.tables.items()]
+        title = self.names.name(self.compilation.source.name)
+        file = Path(title).name
         return Template(asset("page.html")).substitute(
             signature=SIGNATURE,
-            title=escape(self.names.name(self.compilation.source.name)),
+            title=escape(title),
+            folder=escape(title.removesuffix(file)),
+            file=escape(file),
             style=asset("viewer.css"),
             run=f'{{"facts":{encoded(facts)},{",".join(tables)}}}',
             script="\n".join(asset(f"{name}.js") for name in SCRIPTS),

@@ -22,6 +22,7 @@ from gridlang.tools.pictures.colours import (
     ink_on,
     mixed,
     rgb,
+    searched,
 )
 
 # A scale takes up to 10 kB. Past this many stops in all, further grids share one scale.
@@ -47,6 +48,12 @@ class Palette:
         runs = groupby(numbers, lambda n: colours[self.values[n]])
         return [(next(run), self.shade(colour)) for colour, run in runs]
 
+    def searched_shades(self, fill: Colour) -> list[int]:
+        """For a cell of this colour: when it is visited, in the frontier, and on a best route."""
+        scheme = self.scheme
+        marks = along(scheme.visited, 0.5), rgb(scheme.frontier), rgb(scheme.on_routes)
+        return [self.shade(searched(fill, mark, scheme, n == 0)) for n, mark in enumerate(marks)]
+
     def row(self, others: Iterable[int], scales: Iterable[Sequence[int]]) -> dict[str, object]:
         scheme, cells = self.scheme, [self.values[n] for n in others]
         colours = colours_of(cells, scheme)
@@ -58,10 +65,10 @@ class Palette:
                 for numbers in scales
             ],
             "empty": self.shade(rgb(scheme.empty)),
-            "visited": list(map(self.shade, costs)),
-            "frontier": self.shade(rgb(scheme.frontier)),
             "heat": scheme.heat.split(),
         }
+        row["searched"] = list(map(self.searched_shades, list(self.shades)))
+        row["visited"] = list(map(self.shade, costs))
         shades = [(fill, ink_on(fill, scheme), mixed(fill, CHANGED, 0.6)) for fill in self.shades]
         return row | {"shades": [[bytes(colour).hex() for colour in shade] for shade in shades]}
 

@@ -25,6 +25,7 @@ from gridlang.ir.types import NOTHING, Type
 from gridlang.phrases.families import Family, Phrase
 from gridlang.runtime.values import Value
 from gridlang.tools.trace import searches
+from gridlang.tools.trace.answers import Answers
 from gridlang.tools.trace.moves import VerbUse
 from gridlang.tools.trace.probe_parts import is_write, opening_length, reader, settled_operands
 from gridlang.tools.trace.recorder import Recorder, grids_among
@@ -48,6 +49,7 @@ PROBE = Phrase(
 def add_probes(program: ir.Program, sites: Sites, recorder: Recorder) -> list[Callable[..., Value]]:
     """Change the program in place. The result is the `probes` of the world that it must run in."""
     prober = Prober(program, sites, recorder)
+    prober.answers.add_probes(program, sites, prober.through)
     assigned = [v for body in program.bodies() for node in ir.walk(*body) for v in node.binds()]
     shared = [program.grid, *(variable for variable in assigned if variable.is_global)]
     for function in program.functions:
@@ -71,6 +73,7 @@ class Prober:
         self.sites = sites
         self.probes: list[Callable[..., Value]] = []
         self.snapshots = Snapshots(recorder)
+        self.answers = Answers(recorder)
         self.snapshot_line = recorder.selection.at_line
         self.has_snapshots = False
         self.is_in_a_loop = False  # within one statement, as a verb on a plural is
@@ -198,7 +201,7 @@ class Prober:
     def add_visits(self, node: ir.Search, site: Site, grid: ir.Variable) -> None:
         span, target = node.span, node.target
         state = node.target = ir.temporary("state", node.starts.type.parts[0])
-        visit = partial(searches.visit, self.recorder, site, state.type)
+        visit = partial(searches.visit, self.answers, site, state.type)
         node.body.insert(0, ir.Assign(span, target, ir.read(span, state)))
         told = self.tell(span, visit, ir.read(span, state), reader(span, grid))
         node.body.insert(opening_length(node), told)
@@ -260,6 +263,7 @@ class Prober:
         operands = settled_operands(node, body)
         measured = partial(searches.measured, self.recorder, self.sites.at(node.span))
         given = [operands[name] for name in ("sources", "region", "value")]
+        given.append(operands.get("diagonally") or ir.const(node.span, False))
         return ir.after(body, self.through(measured, *given, self.unwatched(node)))
 
     def writes_in(self, *roots: ir.Node) -> bool:

@@ -1,7 +1,7 @@
-"""Turning what the probes report into steps.
+"""Turns what the probes report into steps, and passes the selected ones to a display.
 
-The writes that shadows.py has heard of become steps when their statement ends. Those that `at once`
-holds back are heard of when they land. A `trial` has all that changed in it compared once more.
+The writes that write_tracking.py has noted become steps when their statement ends. Those that
+`at once` holds back are noted when they land. What changed in a `trial` is compared once more.
 Whatever follows a block begins with `catch_up`, which makes the steps of the blocks that were left.
 
 A step that is not shown is only counted, which takes no longer than its writes did.
@@ -10,8 +10,8 @@ A step that is not shown is only counted, which takes no longer than its writes 
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from gridlang.diagnostics import GridlangError, Source
 from gridlang.ir import nodes as ir
@@ -23,7 +23,7 @@ from gridlang.tools.pictures.picture import Picture
 from gridlang.tools.trace.blocks import AtOnceBlock, Block, SearchBlock, TrialBlock
 from gridlang.tools.trace.markers import Markers
 from gridlang.tools.trace.moves import Action, VerbUse
-from gridlang.tools.trace.search_history import Spread
+from gridlang.tools.trace.search_history import NOBODY, Spread
 from gridlang.tools.trace.state import Camera
 from gridlang.tools.trace.steps import Difference, Display, Ending, Moment, Selection, Site, Step
 from gridlang.tools.trace.variables import Scope
@@ -35,7 +35,7 @@ UNDONE, LANDED = "the trial is undone", "the writes land"
 
 @dataclass
 class Call:
-    """The top level, or a call that has not returned."""
+    """A frame of the call stack: the top level, or a call that has not returned."""
 
     scope: Scope
     site: Site | None  # from which it was called
@@ -46,6 +46,8 @@ class Call:
 
 
 class Recorder:
+    """Receives the calls of the probes, and keeps the stacks of open calls and blocks."""
+
     def __init__(
         self, world: WatchedWorld, markers: Markers, selection: Selection, display: Display
     ) -> None:
@@ -62,6 +64,7 @@ class Recorder:
         self.blocks: list[Block] = []
         self.last_grid: Grid | None = None
         self.spread: Spread | None = None  # the last one, until its grid changes
+        self.search_was_last = False  # no grid has changed since its last step
 
     # What the probes call
 
@@ -152,6 +155,7 @@ class Recorder:
             ):
                 continue
             self.last_grid, lines = new, self.lines_at(site)
+            self.search_was_last = False
             if self.takes_changes and self.count(site, lines):
                 difference = self.replacement(old, new)
                 after = self.moment(lines, new, variable.name)
@@ -193,7 +197,8 @@ class Recorder:
             if not differs:
                 continue
             grid = self.last_grid = shadow.grid
-            if self.spread and self.spread.grid is grid:
+            self.search_was_last = False
+            if self.spread and (grid is self.spread.grid or grid is self.spread.result):
                 self.spread = None
             if self.takes_changes and self.count(site, lines) and difference:
                 outcome = (
@@ -236,29 +241,30 @@ class Recorder:
         selection.matched += 1
         return not self.display.is_full and selection.matched % selection.every == 0
 
-    def wave(self, spread: Spread, site: Site, lines: Lines, cost: int | None) -> None:
-        """A step of a search: before it visits the states of this cost, or when it is over."""
-        self.last_grid = spread.grid
+    def search_step(
+        self, spread: Spread, site: Site, lines: Lines, note: Callable[[], str]
+    ) -> None:
+        """A wave of a search, its end, or an answer that it gives."""
+        self.last_grid, self.search_was_last = spread.grid, True
         self.spread = None if self.display.is_full else spread
         if self.takes_changes and self.count(site, lines):
-            note = spread.outcome() if cost is None else spread.progress(cost)
-            after = self.moment(lines, spread.grid, spread=spread)
-            self.display.show(Step(self.steps, site, lines, note, after, None))
+            after = self.moment(lines, spread.grid)
+            self.display.show(Step(self.steps, site, lines, note(), after, None))
 
     def leave_search(self, block: SearchBlock) -> None:
         spread = block.spread
-        if block.search.waiting and spread.visits:
-            spread.goal = spread.visits[-1]
-        self.wave(spread, block.site, block.lines, None)
+        spread.end_at(spread.visits[-1] if block.search.waiting and spread.visits else NOBODY)
+        self.search_step(spread, block.site, block.lines, spread.outcome)
 
-    def moment(
-        self, lines: Lines, subject: Grid | None, name: str = "", spread: Spread | None = None
-    ) -> Moment:
-        if spread is None and not self.display.is_full:
-            searches = (b.spread for b in reversed(self.blocks) if isinstance(b, SearchBlock))
-            spread = next(searches, self.spread)
+    def moment(self, lines: Lines, subject: Grid | None, name: str = "") -> Moment:
+        """A search's costs cover its grid in its own steps, and while it writes to other grids."""
+        spread, shows_costs = self.spread, self.search_was_last
+        running = [block.spread for block in self.blocks if isinstance(block, SearchBlock)]
+        if running and not (spread and shows_costs):
+            spread, shows_costs = running[-1], running[-1].grid is not self.last_grid
         top, own = self.calls[0].scope, self.calls[-1].scope
-        return self.camera.moment(top, own, lines, subject, name, spread)
+        spread = None if self.display.is_full else spread
+        return self.camera.moment(top, own, lines, subject, name, spread, shows_costs)
 
     def main_grid(self) -> Grid | None:
         """The current grid, or else the one that changed last."""
@@ -280,7 +286,10 @@ class Recorder:
                 counts[line] += count
         span = problem.diagnostic.span if isinstance(problem, GridlangError) else None
         lines = self.lines_at(Site.of(span, main)) if span else frozenset()
-        return Ending(self.steps, counts, self.moment(lines, grid), problem)
+        moment = self.moment(lines, grid)
+        if isinstance(problem, GridlangError):  # which is about the values in the cells
+            moment = replace(moment, shows_costs=False)
+        return Ending(self.steps, counts, moment, problem)
 
 
 def grids_among(variables: Sequence[ir.Variable]) -> list[ir.Variable]:

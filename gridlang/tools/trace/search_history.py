@@ -1,8 +1,8 @@
-"""How a search, or `distances`, spreads over a grid."""
+"""Records the states that a search, or `distances`, reaches: their costs, cells and parents."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ NOBODY = -1
 
 
 class Offer(NamedTuple):
-    """A way to a state that is better than any before it. States are numbered from 0."""
+    """A relaxed edge: a cheaper way to a state than any before it. States are numbered from 0."""
 
     state: int
     cost: int
@@ -25,12 +25,14 @@ class Offer(NamedTuple):
 
 @dataclass(eq=False)
 class Spread:
-    """The history of one search so far. Its lists only grow."""
+    """The history of one search so far. `offers` and `visits` only grow."""
 
     grid: Grid
+    result: Grid | None = None  # of `distances`
     offers: list[Offer] = field(default_factory=list)
     visits: list[int] = field(default_factory=list)
-    goal: int = NOBODY  # the state at which the program left the search
+    goal: int = NOBODY  # the state at which the program left the search, or that it asked about
+    on_routes: tuple[int, ...] = ()  # the states on the best routes, if the program asked for them
     best: list[Offer] = field(default_factory=list)  # for each state
     numbers: dict[Value, int] = field(default_factory=dict)
 
@@ -55,29 +57,50 @@ class Spread:
             for part, axis, is_joined in zip(position, axes, wraps, strict=False)
         )
 
-    def reach(self, place: Place, cost: int) -> None:
-        """For `distances`, which has only one state for a cell, and does not tell the way."""
-        self.best.append(offer := Offer(len(self.best), cost, NOBODY, place))
+    def reach(self, place: Place, cost: int, parent: int) -> int:
+        """Add a state and give its number. For `distances`, which has one state for a cell."""
+        self.best.append(offer := Offer(len(self.best), cost, parent, place))
         self.offers.append(offer)
+        return offer.state
 
     def visit(self, state: Value) -> None:
         self.visits.append(self.numbers[state])
 
+    def end_at(self, state: int) -> None:
+        self.goal, self.on_routes = state, ()
+
     def costs(self) -> dict[Place, int]:
-        """The least cost known for each cell."""
-        return {o.place: o.cost for o in sorted(self.best, key=lambda o: o.cost, reverse=True)}
+        """The cost that each cell shows. viewer/searches.js chooses in the same way.
+
+        It is that of the cheapest state among those that the cell is marked for: the ones on the
+        route, or else on the best routes, or else in the frontier, or else all. The goal wins.
+        """
+        costs: dict[Place, int] = {}
+        route = self.route_offers()
+        for offers in self.best, self.waiting(), [self.best[n] for n in self.on_routes], route:
+            costs |= {o.place: o.cost for o in sorted(offers, key=lambda o: o.cost, reverse=True)}
+        return costs | {offer.place: offer.cost for offer in route[-1:]}
+
+    def waiting(self) -> list[Offer]:
+        visited = set(self.visits)
+        return [offer for offer in self.best if offer.state not in visited]
 
     def frontier(self) -> set[Place]:
-        visited = set(self.visits)
-        return {offer.place for offer in self.best if offer.state not in visited}
+        return {offer.place for offer in self.waiting()}
+
+    def cells_on_routes(self) -> set[Place]:
+        return {self.best[state].place for state in self.on_routes}
+
+    def route_offers(self) -> list[Offer]:
+        offers, state = [], self.goal
+        while state != NOBODY:
+            offers.append(self.best[state])
+            state = offers[-1].parent
+        return offers[::-1]
 
     def route(self) -> list[Place]:
         """From a start to the goal."""
-        places, state = [], self.goal
-        while state != NOBODY:
-            places.append(self.best[state].place)
-            state = self.best[state].parent
-        return places[::-1]
+        return [offer.place for offer in self.route_offers()]
 
     def progress(self, cost: int) -> str:
         waiting = len(self.best) - len(self.visits)
@@ -90,13 +113,16 @@ class Spread:
         return f"the route: {moves}, at cost {label(self.best[self.goal].cost)}"
 
 
-def waves(sources: Region, unreached: Value, result: Picture) -> Iterator[tuple[int, list[int]]]:
+def source_indices(sources: Region, result: Picture) -> set[int]:
+    """Where the sources of `distances` are in its result. None, if their grid has grown since."""
+    if sources.layout is not sources.grid.layout:
+        return set()
+    places = map(Picture.view_of(sources.grid).position, sources.indices())
+    return {index for index in map(result.locate, places) if index is not None}
+
+
+def waves(starts: Set[int], unreached: Value, result: Picture) -> Iterator[tuple[int, list[int]]]:
     """Each distance in a result of `distances`, from the least, with the indices that have it."""
-    starts: set[int | None] = set()
-    if unreached == 0 and sources.layout is sources.grid.layout:
-        starts = set(
-            map(result.locate, map(Picture.view_of(sources.grid).position, sources.indices()))
-        )
     found: dict[int, list[int]] = {}
     for index, distance in enumerate(result.cells):
         if distance != unreached or index in starts:

@@ -1,4 +1,4 @@
-"""The probes of `search` and `distances`, which make a step of each wave."""
+"""Probes of `search` and `distances` that make a step of each wave: the states of one cost."""
 
 from __future__ import annotations
 
@@ -7,35 +7,42 @@ from functools import lru_cache, partial
 from operator import itemgetter
 
 from gridlang.ir.types import Type
+from gridlang.runtime.core import near
 from gridlang.runtime.formula import Formula
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.regions import Region
 from gridlang.runtime.values import Value
 from gridlang.tools.pictures.picture import Picture, Place
+from gridlang.tools.trace.answers import Answers
 from gridlang.tools.trace.blocks import SearchBlock
 from gridlang.tools.trace.markers import place_in, way_to_place
 from gridlang.tools.trace.recorder import Recorder
-from gridlang.tools.trace.search_history import Spread, waves
+from gridlang.tools.trace.search_history import NOBODY, Spread, source_indices, waves
 from gridlang.tools.trace.steps import Site
 from gridlang.tools.trace.variables import value_of
 
 
-def visit(recorder: Recorder, site: Site, type: Type, state: Value, reader: Formula) -> None:
+def visit(answers: Answers, site: Site, type: Type, state: Value, reader: Formula) -> None:
     """At the start of a search's body. `reader` gives its grid."""
+    recorder = answers.recorder
     recorder.catch_up()
     search, block = recorder.world.searches[-1], innermost_search(recorder)
     if block is None:
         grid = value_of(reader)
         place_of = place_finder(type, len(Picture.view_of(grid).axes)) if grid else None
         if grid is None or place_of is None:
+            answers.claim(None)
             return
         block = SearchBlock(site, recorder.lines_at(site), search, Spread(grid), place_of)
         recorder.blocks.append(block)
+        answers.claim(block.spread)
         for start, cost in search.best.items():
             block.spread.offer(start, cost, place_of(start))
     if block.cost != search.distance:
         block.cost = search.distance
-        recorder.wave(block.spread, site, block.lines, block.cost)
+        block.spread.end_at(NOBODY)
+        note = partial(block.spread.progress, block.cost)
+        recorder.search_step(block.spread, site, block.lines, note)
     if not recorder.display.is_full:
         block.spread.visit(state)
 
@@ -64,17 +71,34 @@ def place_finder(type: Type, rank: int) -> Callable[[Value], Place] | None:
 
 
 def measured(
-    recorder: Recorder, site: Site, sources: Region, region: Region, unreached: int, result: Grid
+    recorder: Recorder,
+    site: Site,
+    sources: Region,
+    region: Region,
+    unreached: int,
+    diagonally: bool,
+    result: Grid,
 ) -> Grid:
-    """After `distances`, whose result tells the whole story."""
-    spread, lines = Spread(region.grid), recorder.lines_at(site)
+    """After `distances`. Its waves, and the way to each cell, are worked out from its result."""
+    spread, lines = Spread(region.grid, result), recorder.lines_at(site)
     picture = Picture.view_of(result)
-    for distance, indices in waves(sources, unreached, picture):
-        if recorder.display.is_full:
-            indices = []
-        for index in indices:
-            spread.reach(picture.position(index), distance)
-        recorder.wave(spread, site, lines, distance)
+    starts = source_indices(sources, picture)
+    parents = dict.fromkeys(starts, NOBODY)  # for a cell, the first of its neighbours to be reached
+    for distance, indices in waves(starts, unreached, picture):
+        waiting = {} if recorder.display.is_full else dict.fromkeys(indices)
+        while waiting:
+            # A cell that costs nothing to enter is reached from another of its own wave.
+            queue = [index for index in waiting if index in parents] or [next(iter(waiting))]
+            parents.setdefault(queue[0], NOBODY)
+            for index in queue:
+                del waiting[index]
+                state = spread.reach(picture.position(index), distance, parents[index])
+                for other in near(region.grid, index, diagonally):
+                    if other not in parents:
+                        parents[other] = state
+                        if other in waiting:
+                            queue.append(other)
+        recorder.search_step(spread, site, lines, partial(spread.progress, distance))
         spread.visits += range(len(spread.visits), len(spread.best))
-    recorder.wave(spread, site, lines, None)
+    recorder.search_step(spread, site, lines, spread.outcome)
     return result

@@ -1,4 +1,4 @@
-"""Finding the statement of the source that a piece of IR came from."""
+"""Finds the statement of the source that a piece of IR came from."""
 
 from __future__ import annotations
 
@@ -11,6 +11,8 @@ from gridlang.tools.trace.steps import Site
 
 
 class Sites:
+    """An index of a program's statements by their spans."""
+
     def __init__(self, module: nodes.Module, main: Source) -> None:
         self.main = main
         self.simple: dict[Source, list[Span]] = {}  # for each file, the statements with no block

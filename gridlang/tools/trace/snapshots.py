@@ -1,4 +1,4 @@
-"""`--line N`: a step each time that one line has run, whether or not it changed a grid."""
+"""Implements `--line N`: a step each time that one line has run, whatever it changed."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from gridlang.tools.trace.steps import Difference, Site, Step
 
 
 class Snapshots:
+    """Makes those steps, each compared with the one before it."""
+
     def __init__(self, recorder: Recorder) -> None:
         self.recorder = recorder
         self.last: tuple[str, Picture, int] | None = None  # a name, its picture, and the version

@@ -1,4 +1,4 @@
-"""The state of a run as a person thinks of it: its grids by name, and its variables."""
+"""Captures the state of a running program: its grids by name, its variables and its markers."""
 
 from __future__ import annotations
 
@@ -26,6 +26,8 @@ Values = Mapping[ir.Variable, Value]
 
 
 class Camera:
+    """Makes a `Moment` from the variables of the top level and of the running function."""
+
     def __init__(self, shadows: Shadows, markers: Markers) -> None:
         self.shadows = shadows
         self.markers = markers
@@ -38,6 +40,7 @@ class Camera:
         subject: Grid | None,
         name: str,
         spread: Spread | None,
+        shows_costs: bool,
     ) -> Moment:
         """`lines` are running. `name` is the subject's, or "" if it has to be found."""
         by_name = {v.name: (v, value) for scope in {top: 0, own: 0} for v, value in scope.values()}
@@ -50,12 +53,18 @@ class Camera:
         shown = {key: self.shown(key, grids) for key, g in grids.items() if kept[id(g)] == key}
         variables = {v.name: spell(value, v.type) for v, value in values.items()}
         variables.pop("grid", None)
-        markers = self.markers.among(
-            values, lines, {len(grid.picture.axes) for grid in shown.values()}
-        )
+        markers = self.markers.among(values, lines, [*shown.values()])
         moment = Moment([*shown.values()], shown.get(name), variables, own.function, markers)
-        searched = spread and kept.get(id(spread.grid))
-        return replace(moment, spread=spread, searched=searched) if searched else moment
+        if spread is None or id(spread.grid) not in kept:
+            return moment
+        searched, measured = kept[id(spread.grid)], spread.result and kept.get(id(spread.result))
+        return replace(
+            moment,
+            spread=spread,
+            searched=searched,
+            measured=measured or "",
+            shows_costs=shows_costs,
+        )
 
     def shown(self, name: str, grids: Mapping[str, Grid]) -> Shown:
         shadow = self.shadows.of(grids[name])

@@ -1,4 +1,4 @@
-"""What a trace is made of, and which steps of it the user asked for."""
+"""The data types of a trace: its steps, the displays that show them, and the user's selection."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ Tracks = Sequence[Sequence[int]]  # the rings and tours that cells went along, i
 
 @dataclass(frozen=True, eq=False)
 class Site:
-    """A statement, or the first line of a block."""
+    """The place of a step in the source: a statement, or the first line of a block."""
 
     source: Source
     lines: range
@@ -48,16 +48,17 @@ class Shown:
 
 @dataclass(frozen=True)
 class Marker:
-    """Where a variable points: to one position, perhaps with a direction, or to many."""
+    """A variable that is drawn on grids: one position, perhaps with a direction, or many."""
 
     name: str
     kind: str  # "position", "arrow", "path" or "dots"
     places: tuple[Place, ...]  # of an arrow: where it stands, and its direction
+    grids: tuple[str, ...]  # the names of those that it is drawn on
 
 
 @dataclass(frozen=True)
 class Moment:
-    """The state of a run."""
+    """The state of a run at one step: its grids, variables, markers and search."""
 
     grids: Sequence[Shown] = ()
     subject: Shown | None = None  # the one of them that matters now
@@ -66,6 +67,8 @@ class Moment:
     markers: Sequence[Marker] = ()
     spread: Spread | None = None
     searched: str = ""  # the name of the grid that the spread is on
+    measured: str = ""  # the name of the grid that `distances` made of it
+    shows_costs: bool = False  # in place of the values of the cells that it has reached
 
     def named(self, name: str) -> Shown | None:
         return next((grid for grid in self.grids if name in (grid.name, *grid.aliases)), None)
@@ -93,7 +96,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Step:
-    """One change to one grid, or one wave of a search. Steps are numbered from 1.
+    """One change to one grid, or one wave or answer of a search. Steps are numbered from 1.
 
     Its pictures and its spread go on changing with the run, so a display copies what it keeps.
     """
@@ -103,12 +106,14 @@ class Step:
     lines: Set[int]  # of the main file, that have a hand in it: by a call, or a write held back
     note: str  # why a line that writes nothing itself is a step
     after: Moment
-    difference: Difference | None  # None for a wave
+    difference: Difference | None  # None for a search's step
     outcome: Outcome | None = None
 
 
 @dataclass(frozen=True)
 class Ending:
+    """How a run ended: its last state, its error if any, and its counts of steps."""
+
     steps: int  # in the whole run, shown or not
     counts: Mapping[tuple[Source, int], int]  # how many of them each line has a hand in
     moment: Moment
@@ -116,7 +121,7 @@ class Ending:
 
 
 class Display(Protocol):
-    """Where steps are shown."""
+    """Receives the steps of a run and shows them: a terminal, a page or a GIF."""
 
     shows_moves: bool
     is_full: bool
@@ -150,7 +155,7 @@ class Displays:
 
 @dataclass
 class Selection:
-    """Of the steps with these lines and numbers, every nth. An empty list allows any.
+    """Filters steps: of those with these lines and numbers, every nth. An empty list allows any.
 
     With `at_line`, the steps are not the changes but the times that this line has run.
     """

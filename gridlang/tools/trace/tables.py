@@ -1,4 +1,4 @@
-"""The tables of a page: JSON of a known size, in which steps refer to the rest by number.
+"""Stores a page's data as JSON tables of known size, whose rows refer to each other by number.
 
 A picture is whole, or a patch on another one, and its cells are numbers in the table of `values`.
 viewer/run.js reads them back.
@@ -49,7 +49,7 @@ def runs_in(numbers: Sequence[int]) -> list[int]:
 
 
 class TooLarge(Exception):
-    """Something is sure not to fit, so it is not worth the time to encode it."""
+    """Raised instead of encoding data that is sure to exceed the size of a page."""
 
 
 class Table:
@@ -77,6 +77,8 @@ class Table:
 
 @dataclass
 class Stored:
+    """The latest picture under one name, against which the next is compared."""
+
     picture: Picture  # a copy, which is patched in place
     version: int
     number: int

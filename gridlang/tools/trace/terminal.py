@@ -1,4 +1,4 @@
-"""Steps as text. Brackets mark the changed cells, so colour is only an extra."""
+"""Prints the steps of a trace as text. Brackets mark the changed cells; colour is an extra."""
 
 from __future__ import annotations
 
@@ -18,6 +18,8 @@ Piece = tuple[str, str]  # some text and its style
 
 
 class Terminal:
+    """A display that prints each step at once, among the program's own output."""
+
     shows_moves = False
     is_full = False
 
@@ -73,13 +75,13 @@ class Terminal:
 
 
 def with_costs(picture: Picture, spread: Spread) -> tuple[Picture, list[Place]]:
-    """The picture with a search's costs in its cells, and the route or else the frontier."""
+    """The picture with a search's costs in its cells, and its answer or else its frontier."""
     costs = spread.costs()
     picture = picture.trimmed(costs).copy()
     for place, cost in costs.items():
         if (index := picture.locate(place)) is not None:
             picture.cells[index] = label(cost)
-    return picture, spread.route() or list(spread.frontier())
+    return picture, list(spread.cells_on_routes() or spread.route() or spread.frontier())
 
 
 def drawing(picture: Picture, marked: Set[int | None]) -> Iterator[Piece]:

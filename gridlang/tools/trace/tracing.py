@@ -1,4 +1,4 @@
-"""One traced run, from a parsed program to how it ended."""
+"""Runs a program with probes in it, and sends its steps to a display."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reading a running program's variables, and spelling their values."""
+"""Reads a running program's variables, and formats their values as short texts."""
 
 from __future__ import annotations
 
@@ -82,6 +82,8 @@ def pieces(value: Value, type: Type) -> Iterator[str]:
             yield f"a region of {counted(len(value), 'cell')}"
         else:
             yield "a region" if AXES in value.layout else "a stale region"
+    elif type.record and type.record[0] == "search result":
+        yield f"a search of {counted(len(value[0]), 'state')}"
     elif type.name == "range" and isinstance(value, range):
         start, stop = quote(value.start), quote(value.stop)
         yield f"{start}..<{stop}" if value.step == 1 else f"range({start}, {stop}, {value.step})"

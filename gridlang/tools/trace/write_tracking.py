@@ -1,4 +1,4 @@
-"""Learning which cells a statement changed, at a cost in proportion to what it wrote.
+"""Finds which cells a statement changed, at a cost in proportion to what it wrote.
 
 The runtime announces each write to `world.journal` just before it happens, for the sake of `trial`.
 In a traced run a `Watch` always stands there, in front of any real journal. The cells that it hears
@@ -31,6 +31,8 @@ Places = list[Sequence[int]] | None  # the indices of each write, or None for an
 
 
 class Shadow:
+    """A copy of a grid as it was at its last step, with a version number."""
+
     __slots__ = ("grid", "picture", "version", "versions")
 
     def __init__(self, grid: Grid, versions: Iterator[int]) -> None:
@@ -85,7 +87,7 @@ Writes = dict[Shadow, Places]
 
 
 class Shadows:
-    """The shadows of a run, and the writes that they have yet to follow."""
+    """Holds the copy of each grid, and the writes that have not been applied to it yet."""
 
     def __init__(self) -> None:
         self.by_birth: dict[int, Shadow] = {}
@@ -107,10 +109,11 @@ class Shadows:
 
 
 class Watch:
-    """Stands in for the innermost journal, and tells the real ones all that it hears.
+    """A proxy for the innermost journal, which notes each write and forwards it to the real ones.
 
-    `repeat until stable` hands what it has heard to the journal outside it. That is a watch too,
-    which has no use for it: it has no horizon, and takes no notice unless it is the innermost.
+    `repeat until stable` replays its writes to the journal outside it, which is a watch too. That
+    one has seen them already. So `horizon` is 0, which has no cell replayed, and `note_all` does
+    nothing unless the watch is the innermost.
     """
 
     horizon = 0
@@ -144,7 +147,7 @@ class Watch:
 
 
 class WatchedWorld(World):
-    """A world that puts a watch in front of each journal that it is given."""
+    """A `World` that wraps each journal that it is given in a `Watch`."""
 
     shadows: Shadows
     probes: list[Callable[..., Value]]

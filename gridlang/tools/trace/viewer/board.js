@@ -1,42 +1,11 @@
-// One scene on the screen: its size, its row and column numbers, its marks, and the slides. Only
+// Shows one scene: lays out its cells with their row and column numbers, and scrolls them. Only
 // the cells in view are drawn, so a grid of any size can be zoomed and scrolled.
 
-const LARGEST_CELL = 76; // in pixels from top to bottom, as are the next two
-const SMALLEST_TEXT = 13;
-const EASY_TEXT = 24;
-const FEW_CELLS = 150; // a grid of no more is scrolled rather than shown without its text
-const STEADY_LETTERS = 3; // cells keep room for a value this long, if their grid ever has one
 const DIGIT_WIDTH = 6.7; // of the row and column numbers
 const AXIS_HEIGHT = 20;
 const PADDING = 10;
-const HEXAGON_HEIGHT = 2 / Math.sqrt(3); // of one that is 1 wide
 
-const ruler = document.createElement("canvas").getContext("2d");
-ruler.font = `20px ${getComputedStyle(document.documentElement).getPropertyValue("--mono")}`;
-
-// How many plain letters would be as wide. Korean letters and emoji take about two.
-function lettersIn(text) {
-  return /^[ -~]*$/.test(text) ? text.length : Math.ceil(ruler.measureText(text).width / ruler.measureText("0").width - 0.2);
-}
-
-const letterCounts = [];
-const lettersOf = (value) => (letterCounts[value] ??= lettersIn(labelOf(value)));
 const digitsOf = (first, count) => Math.max(`${first}`.length, `${first + BigInt(count - 1)}`.length);
-
-// A cell is a square of `scale` unless its text needs more. Then it also grows up to `tallest`,
-// so as not to be a sliver. `pitch` is from one row to the next.
-function cellSize(scale, letters, isHexagonal, tallest = scale) {
-  const font = scale < SMALLEST_TEXT ? 0 : Math.min(Math.max(0.4 * scale, 11), 0.72 * scale, letters > 2 ? 20 : 30);
-  const across = Math.max(scale, font && Math.ceil(0.61 * font * letters + 0.32 * scale));
-  const down = isHexagonal ? across * HEXAGON_HEIGHT : Math.max(scale, Math.floor(Math.min(tallest, across / 2, 3.5 * font)));
-  const gap = !font ? 0 : down < 22 ? 0.5 : down < 44 ? 1.5 : 2.5;
-  return { scale, down, across, font, gap, pitch: isHexagonal ? 0.75 * down : down, slant: isHexagonal ? 0.5 : 0 };
-}
-
-function extentOf({ height, width }, size) {
-  const [x, y] = cornerOf(size, height - 1, width - 1);
-  return [x + size.across, y + size.down];
-}
 
 // Every number if there is room; otherwise every 2nd, 5th, 10th, 20th and so on.
 function axisLabels(first, [start, end], middle, needed, side) {
@@ -76,18 +45,19 @@ class Board {
   }
 
   // Setting the scene comes apart from showing it, so that all boards have their places by then.
-  set(scene, isSubject) {
+  set(scene) {
     const { picture, before, isEndless } = (this.scene = scene);
     const was = before && `${before.sizes}` !== `${picture.sizes}` ? `, was ${before.sizes.join(" × ")}` : "";
-    this.root.classList.toggle("subject", isSubject);
+    this.root.classList.toggle("subject", scene.isSubject);
     this.root.classList.toggle("hexagonal", scene.isHexagonal);
     this.part("name").textContent = scene.heading;
     this.part("size").textContent = isEndless ? "endless" : picture.sizes.join(" × ") + was;
     this.part("sheet").hidden = this.isBlank;
     this.part("blank").hidden = !this.isBlank;
-    let letters = this.stage.lookOf(scene.name).letters;
-    for (const value of scene.cells) letters = Math.max(letters, lettersOf(value));
-    this.letters = Math.max(letters, scene.reached.size && Math.max(2, `${scene.highest}`.length));
+    const { letters, widest } = this.stage.lookOf(scene.name);
+    this.letters = letters;
+    for (let index = 0; widest > letters && index < scene.cells.length; index++) this.letters = Math.max(this.letters, lettersOf(scene.cells[index]));
+    if (scene.showsCosts && this.stage.shows.search) this.letters = Math.max(this.letters, costLetters.get(scene.name));
     const { range, theme } = this.stage.lookOf(scene.name).palette;
     this.part("heat").hidden = !range;
     if (!range) return;
@@ -124,23 +94,15 @@ class Board {
     return [this.viewport.offsetWidth - this.margin() - PADDING - 1, this.viewport.offsetHeight - AXIS_HEIGHT - PADDING - 1];
   }
 
-  fits(shape, scale, room = this.room()) {
-    return extentOf(shape, cellSize(scale, this.letters, this.scene.isHexagonal)).every((length, axis) => length <= room[axis]);
-  }
-
-  fitting(shape) {
-    const room = this.room();
-    let scale = LARGEST_CELL;
-    while (scale > 1 && !this.fits(shape, scale, room)) scale -= scale > SMALLEST_GAPPED ? 1 : 0.125;
-    return scale < SMALLEST_TEXT && shape.height * shape.width <= FEW_CELLS ? SMALLEST_TEXT + 3 : scale;
-  }
-
   // A grid that changes shape keeps its scale and its corner, as long as its largest is readable.
   lay() {
     const { scene, stage: { zoom } } = this;
-    const largest = histories.get(scene.name);
-    const shape = !zoom && !scene.isEndless && this.fits(largest, EASY_TEXT * 1.25) ? largest : scene;
-    this.size = cellSize(zoom ?? this.fitting(shape), this.letters, scene.isHexagonal, this.room()[1] / shape.height);
+    const [largest, room, { isHexagonal }] = [histories.get(scene.name), this.room(), scene];
+    const isSteady = !zoom && !scene.isEndless && fits(largest, cellSize(EASY_TEXT * 1.25, this.letters, isHexagonal), room);
+    const shape = isSteady ? largest : scene;
+    const [scale, letters] = zoom ? [zoom, zoom < SMALLEST_TEXT ? 0 : this.letters]
+      : fitting(shape, room, isHexagonal, this.letters, this.stage.lookOf(scene.name).widest);
+    this.size = cellSize(scale, letters, isHexagonal, room[1] / shape.height);
     const { style } = this.field;
     for (const name in this.size) style.setProperty(`--${name}`, `${this.size[name]}px`);
     [style.width, style.height] = extentOf(shape, this.size).map((length) => `${length}px`);
@@ -165,14 +127,19 @@ class Board {
 
   // Scroll to the first of these cells, if none of them is in view.
   reveal(first, has) {
-    for (const [index] of cellsIn({ scene: this.scene, ...this.visible() })) if (has(index)) return;
-    this.centre(...this.scene.rowAndCol(first));
+    if (!cellsWhere({ scene: this.scene, ...this.visible() }, has, 1).length) this.centre(...this.scene.rowAndCol(first));
   }
 
+  // Keep in view a change, or else the end of a search's route, or else its frontier.
   follow() {
-    const { changed, frontier } = this.scene;
-    if (changed.includes(1)) this.reveal(changed.indexOf(1), (index) => changed[index]);
-    else if (frontier.size) this.reveal(frontier.values().next().value, (index) => frontier.has(index));
+    const { changed, changeCount, showsCosts, route, progress, reached } = this.scene;
+    const { scrollWidth, clientWidth, scrollHeight, clientHeight } = this.viewport;
+    if (scrollWidth <= clientWidth && scrollHeight <= clientHeight) return;
+    const isWaiting = (index) => progress.marks[reached[index]] === FRONTIER;
+    const waiting = showsCosts ? reached.findIndex((_, index) => isWaiting(index)) : NOTHING;
+    if (changeCount) this.reveal(changed.indexOf(1), (index) => changed[index]);
+    else if (showsCosts && route.at(-1) >= 0) this.reveal(route.at(-1), (index) => index === route.at(-1));
+    else if (waiting !== NOTHING) this.reveal(waiting, isWaiting);
   }
 
   paint() {
@@ -189,6 +156,7 @@ class Board {
     this.part("rows").replaceChildren(...axisLabels(scene.top, rows, rowMiddle, size.font ? 13 : 24, "top"));
     this.part("cols").replaceChildren(...axisLabels(scene.left, cols, colMiddle, needed, "left"));
     this.field.classList.toggle("tiny", !size.font);
+    this.field.classList.toggle("roomy", size.down >= 2.2 * size.font && size.font >= 11);
     this.mark();
   }
 

@@ -1,4 +1,4 @@
-// Buttons, keys and the address, which keeps the step, the theme and the choice of grid.
+// Connects the buttons, the keys and the address, which keeps the step, the theme and the choice of grid.
 
 const ZOOM_STEP = 1.35;
 const PAGE_STEPS = 10;
@@ -67,7 +67,9 @@ const ACTIONS = [
   ["fit", ["0"], () => stage.zoomBy(0)],
   ["larger", ["+", "="], () => stage.zoomBy(ZOOM_STEP)],
   ["heat", ["h"], () => stage.toggle("heat")],
-  ...["changed", "region", "search", "markers"].map((id) => [id, [], () => stage.toggle(id)]),
+  ...["changed", "region", "search", "route", "markers"].map((id) => [id, [], () => stage.toggle(id)]),
+  ["frontier", [], () => stage.toggle("search")],
+  ["others", ["o"], () => stage.showOthers()],
   ["theme", ["t"], () => setTheme(document.documentElement.dataset.theme === "dark" ? "light" : "dark")],
 ];
 

@@ -1,6 +1,8 @@
-// What is drawn over the cells, as SVG paths: regions, matches, routes, and variables' markers.
+// Makes the SVG paths that lie over the cells: regions, matches, routes, and variables' markers.
+// Where cells have text, all of them keep to the cells' edges, clear of it.
 
 const FEW_CHANGES = 12; // no more than this many tiny cells are each ringed, to be found
+const TAG_HEIGHT = 11; // in pixels, as in the style sheet
 
 function centreOf({ scene, size }, index) {
   const [x, y] = cornerOf(size, ...scene.rowAndCol(index));
@@ -36,31 +38,55 @@ function outlineOf(view, indices, has, inset = 0) {
   return path;
 }
 
-// A line from cell to cell, which keeps clear of their text and breaks where the way jumps.
-function lineThrough(view, places) {
-  const indices = places.map((place) => view.scene.indexOf(place));
-  const clear = view.size.font ? 0.3 : 0;
-  return indices.slice(1).map((index, n) => {
-    const touches = places[n].every((part, axis) => Math.abs(Number(part - places[n + 1][axis])) <= 1);
-    if (!touches || index === NOTHING || indices[n] === NOTHING || index === indices[n]) return "";
-    const [[x, y], [farX, farY]] = [centreOf(view, indices[n]), centreOf(view, index)];
-    const [across, down] = [(farX - x) * clear, (farY - y) * clear];
-    return `M${x + across} ${y + down}L${farX - across} ${farY - down}`;
-  }).join("");
+// How far from a cell's centre its text may reach, across and down.
+const textReach = ({ font, letters }) => [(LETTER_WIDTH * font * letters) / 2, font / 2];
+
+// A line from cell to cell, which breaks where the way jumps.
+function lineThrough({ scene, size }, indices) {
+  const [reachX, reachY] = textReach(size);
+  const pen = size.font ? size.down / 18 + 0.5 : 0; // half the line's width
+  let [path, end] = ["", NOTHING];
+  for (let n = 1; n < indices.length; n++) {
+    const [from, to] = [indices[n - 1], indices[n]];
+    const [[row, col], [farRow, farCol]] = [scene.rowAndCol(from), scene.rowAndCol(to)];
+    if (from === NOTHING || to === NOTHING || from === to || Math.abs(row - farRow) > 1 || Math.abs(col - farCol) > 1) continue;
+    const [[x, y], [dx, dy]] = [centreOf({ scene, size }, from), cornerOf(size, farRow - row, farCol - col)];
+    const clear = size.font && Math.min(0.5, (reachX + pen) / Math.abs(dx), (reachY + pen) / Math.abs(dy));
+    path += `${!clear && end === from ? "" : `M${x + dx * clear} ${y + dy * clear}`}L${x + dx * (1 - clear)} ${y + dy * (1 - clear)}`;
+    end = to;
+  }
+  return path;
 }
 
-const ringRadius = ({ size }) => Math.max(5, 0.42 * Math.min(size.across, size.down));
+const ringRadius = ({ down }) => Math.max(5, down / 2);
 
+// Round a cell with text it follows the edge. Round a tiny one it is a circle, large enough to find.
+function ringAt(view, index) {
+  const { across, down, font, slant } = view.size;
+  if (!font) return circle(centreOf(view, index), ringRadius(view.size));
+  if (slant) return polygon(shapeOf(view, index));
+  const [[[x, y]], r] = [shapeOf(view, index), Math.min((down - font) / 2, down / 4)];
+  const corner = (dx, dy) => `a${r} ${r} 0 0 1 ${dx * r} ${dy * r}`;
+  const [wide, tall] = [across - 2 * r, down - 2 * r];
+  return `M${x + r} ${y}h${wide}${corner(1, 1)}v${tall}${corner(-1, 1)}h${-wide}${corner(-1, -1)}v${-tall}${corner(1, -1)}z`;
+}
+
+// A triangle on the ring, which points the way.
 function arrowAt(view, index, direction) {
-  const [rows, cols] = direction.slice(-2).map(Number);
-  const [dx, dy] = cornerOf(view.size, rows, cols);
-  const [[x, y], radius, length] = [centreOf(view, index), ringRadius(view), Math.hypot(dx, dy)];
+  const { size } = view;
+  const [dx, dy] = cornerOf(size, ...direction.slice(-2).map(Number));
+  const [[x, y], length] = [centreOf(view, index), Math.hypot(dx, dy)];
   if (!length) return "";
-  const [ux, uy] = [(dx * radius) / length, (dy * radius) / length];
-  return polygon([[1.75, 0], [0.95, 0.5], [0.95, -0.5]].map(([a, b]) => [x + a * ux - b * uy, y + a * uy + b * ux]));
+  const [ux, uy] = [dx / length, dy / length];
+  const toEdge = (across, down) => Math.min(across / Math.abs(ux), down / Math.abs(uy));
+  const edge = size.font ? toEdge(size.across / 2, size.down / 2) : ringRadius(size) + 2;
+  const half = size.font ? clamp(edge - toEdge(...textReach(size)), 2, size.down / 7) : 3;
+  const wing = Math.max(4, 1.4 * half);
+  return polygon([[edge + half, 0], [edge - half, wing], [edge - half, -wing]].map(([a, b]) => [x + a * ux - b * uy, y + a * uy + b * ux]));
 }
 
-// The paths of the variables' markers, and a tag with the names at each marked cell.
+// The paths of the variables' markers, and a tag with the names at each marked cell. Where a tag
+// would cover text there is none, and pointing at the cell tells the names.
 function markersOn(view) {
   const paths = { rings: "", arrows: "", dots: "", paths: "" };
   const names = new Map();
@@ -69,15 +95,16 @@ function markersOn(view) {
     const here = (kind === "arrow" ? indices.slice(0, 1) : indices).filter((index) => index !== NOTHING);
     if (!here.length) continue;
     if (kind === "arrow") paths.arrows += arrowAt(view, here[0], places[1]);
-    else if (kind === "position") paths.rings += circle(centreOf(view, here[0]), ringRadius(view));
-    else if (kind === "path") paths.paths += lineThrough(view, places);
+    else if (kind === "position") paths.rings += ringAt(view, here[0]);
+    else if (kind === "path") paths.paths += lineThrough(view, indices);
     else paths.dots += here.map((index) => dotAt(view, index)).join("");
     if (kind !== "arrow") names.set(here.at(-1), [...(names.get(here.at(-1)) ?? []), name]);
   }
-  const tags = [...names].map(([index, found]) => {
+  const { down, pitch, font } = view.size;
+  const tags = [...(font && (font < TAG_HEIGHT || pitch - font < TAG_HEIGHT) ? [] : names)].map(([index, found]) => {
     const [[x, y], tag] = [centreOf(view, index), element("span", "tag", found.join(" · "))];
     tag.dataset.at = view.scene.placeOf(index).join();
-    Object.assign(tag.style, { left: `${x - ringRadius(view)}px`, top: `${y + 0.6 * ringRadius(view)}px` });
+    Object.assign(tag.style, { left: `${x - view.size.across / 4}px`, top: `${y + (font ? Math.min(down, pitch) / 2 : ringRadius(view.size) + TAG_HEIGHT / 2)}px` });
     return tag;
   });
   return [paths, tags];
@@ -85,23 +112,23 @@ function markersOn(view) {
 
 function dotAt(view, index) {
   const [[x, y], { across, down, font }] = [centreOf(view, index), view.size];
-  return font ? circle([x + 0.27 * across, y + 0.25 * down], 1.5 + down / 16) : circle([x, y], Math.max(1, down / 3));
+  return font ? circle([x + (view.size.slant ? 0 : across / 2 - down / 6), y + down / 3 + 1], 1 + down / 16) : circle([x, y], Math.max(1, down / 3));
 }
 
 // For each class of path in a board, what it draws now. `pointed` is an index, or NOTHING.
 function marksOf(view, pointed) {
   const { scene, size, shows } = view;
-  const flagged = (flags) => (flags.includes(1) ? Array.from(cellsIn(view), ([index]) => index).filter((index) => flags[index]) : []);
+  const flagged = (flags) => (flags.includes(1) ? cellsWhere(view, (index) => flags[index]) : []);
   const region = shows.region && !scene.matches.length ? flagged(scene.region) : [];
-  const isFew = shows.changed && !size.font && total(scene.changed) <= FEW_CHANGES;
-  const wayThere = shows.search ? routeTo(scene.reached.get(pointed), scene.states) : [];
+  const isFew = shows.changed && !size.font && scene.changeCount <= FEW_CHANGES;
+  const wayThere = scene.routeTo(pointed);
   const matches = shows.region ? scene.matches : [];
   return {
     area: size.font && scene.region.includes(0) ? areaOf(view, region) : "",
     outline: outlineOf(view, region, (index) => scene.region[index]),
     matches: matches.map((match) => outlineOf(view, match, (index) => match.has(index), size.font ? 1.5 : 0)).join(""),
     locator: isFew ? flagged(scene.changed).map((index) => circle(centreOf(view, index), size.down / 2 + 7)).join("") : "",
-    route: shows.search ? lineThrough(view, wayThere.length > 1 ? wayThere : scene.route) : "",
+    route: shows.route ? lineThrough(view, wayThere.length > 1 ? wayThere : scene.route) : "",
     cursor: pointed === NOTHING ? "" : size.font ? polygon(shapeOf(view, pointed)) : circle(centreOf(view, pointed), size.down / 2 + 4),
   };
 }

@@ -1,4 +1,4 @@
-// The text round the grid: source, variables, output and the error.
+// Fills the panels round the grid: source, variables, output and the error.
 
 const ending = run.steps.at(-1);
 const lineKey = (source, number) => `${source}:${number}`;
@@ -81,10 +81,14 @@ const sourcePanel = {
   },
 };
 
+// On a small screen a value longer than this comes after the others, and is cut until it is tapped.
+const SHORT_VALUE = 16;
+
 function showVariables(step, previous) {
   const old = new Map(previous?.variables ?? []);
   const entries = (step.variables ?? []).map(([name, value]) => {
     const entry = element("div", previous && old.get(name) !== value ? "fresh" : "");
+    entry.classList.toggle("long", value.length > SHORT_VALUE);
     entry.append(element("dt", "", name), element("dd", "", value));
     return entry;
   });

@@ -1,4 +1,4 @@
-// Moving through the run, by hand or by playing.
+// Moves through the steps of the run, by hand or by playing.
 
 const LONGEST_SLIDE = 480; // milliseconds, as is the next
 const SHORTEST_SLIDE = 100;

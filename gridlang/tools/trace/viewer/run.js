@@ -1,4 +1,4 @@
-// The recorded run, as page.py wrote it. Every text in it is the user's, and is only ever shown
+// Reads the recorded run, as page.py wrote it. Every text in it is the user's, and is only ever shown
 // through `textContent`. Row and column numbers are BigInts, since they may be of any size.
 
 const byId = (id) => document.getElementById(id);
@@ -80,36 +80,7 @@ for (const [name, number] of run.steps.flatMap((step) => step.grids ?? [])) {
   }
 }
 
-// Searches
-
-const NOBODY = -1;
-let lastSearch = { wave: NOBODY, states: [] };
-
-// Every state that a search has met by the end of a wave, each with the best way to it.
-function statesAfter(wave) {
-  const waves = [];
-  let known = wave;
-  for (; known !== NOBODY && known !== lastSearch.wave; known = run.waves[known][0]) waves.push(run.waves[known]);
-  const states = known === NOBODY ? [] : lastSearch.states;
-  for (const [, offers, visits] of waves.reverse()) {
-    for (const [state, cost, parent, ...place] of offers) {
-      states[state] = { cost, parent, place: place.map(exact), isWaiting: true };
-    }
-    for (const [start, end] of groupsOf(2, visits)) {
-      for (let state = start; state < end; state++) states[state].isWaiting = false;
-    }
-  }
-  lastSearch = { wave, states };
-  return states;
-}
-
-function routeTo(state, states) {
-  const places = [];
-  for (; state; state = states[state.parent]) places.push(state.place);
-  return places.reverse();
-}
-
 const markersOf = (step) => (step.markers ?? []).map((number) => {
-  const [name, kind, places] = run.markers[number];
-  return { name, kind, places: places.map((place) => place.map(exact)) };
+  const [name, kind, places, grids] = run.markers[number];
+  return { name, kind, grids, places: places.map((place) => place.map(exact)) };
 });

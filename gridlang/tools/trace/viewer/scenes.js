@@ -1,21 +1,27 @@
-// What one board draws for one step: a rectangle of cells, with all that is marked on it. Each
+// Works out what one board draws for one step: a rectangle of cells, with all that is marked on it. Each
 // layer of a grid is a plane of its own, and of an endless grid a plane is the part in view.
 
-const MOST_LAYERS = 1000; // that can be chosen
+const MOST_LAYERS = 1000; // that can be chosen at one step: those round the one that it is about
 const NEAR = 200; // cells; the view of an endless grid does not widen for a marker further off
 const ENDLESS_MARGIN = 2; // cells of background that are always in view
+
+const layerCount = ({ sizes }) => sizes.slice(0, -2).reduce((product, size) => product * size, 1) || 1;
+
+function layerAt({ origin, sizes }, nth) {
+  return sizes.slice(0, -2).includes(0) ? origin.slice(0, -2) : positionOf(nth, { origin, sizes: sizes.slice(0, -2) });
+}
 
 // The planes of a step, in order. These are cheap; only those on the screen become scenes.
 function planesOf(step) {
   return (step.grids ?? []).flatMap(([name, number, ...aliases]) => {
-    const { origin, sizes } = run.pictures[number].shape;
-    const layers = { origin, sizes: sizes.slice(0, -2) };
-    const count = clamp(layers.sizes.reduce((product, size) => product * size, 1), 1, MOST_LAYERS);
-    return Array.from({ length: count }, (_, n) => {
-      const layer = layers.sizes.includes(0) ? origin.slice(0, -2) : positionOf(n, layers);
+    const { shape } = run.pictures[number];
+    const busy = name === step.subject ? Math.max(0, busyLayer(step, number)) : NOTHING;
+    const first = clamp(busy - MOST_LAYERS / 2, 0, layerCount(shape) - MOST_LAYERS);
+    return Array.from({ length: Math.min(layerCount(shape), MOST_LAYERS) }, (_, n) => {
+      const layer = layerAt(shape, first + n);
       const suffix = layer.length ? `, layer ${layer.join(", ")}` : "";
       const titles = [name, ...aliases].map((known) => known + suffix);
-      return { name, number, layer, nth: n, titles, heading: [name, ...aliases].join(" = ") + suffix };
+      return { name, number, layer, isSubject: first + n === busy, titles, heading: [name, ...aliases].join(" = ") + suffix };
     });
   });
 }
@@ -27,8 +33,8 @@ function busyLayer(step, number) {
   const [picture, before] = [pictureAt(number), pictureAt(step.before)];
   const first = before ? picture.cells.findIndex((value, index) => value !== before.cells[index]) : -1;
   if (first >= 0) return Math.floor(first / (sizes.at(-1) * sizes.at(-2)));
-  const state = step.search && statesAfter(step.search[1]).findLast(({ isWaiting }) => isWaiting);
-  return state ? layerNumber(picture, state.place.slice(0, -2)) : 0;
+  const place = progressAt(step)?.focus();
+  return place ? layerNumber(picture, place.slice(0, -2)) : 0;
 }
 
 function layerNumber({ origin, sizes }, layer) {
@@ -56,18 +62,20 @@ function cut(items, picture, layer, frame, outside = picture.background) {
 // The view of an endless grid stays where it is until something leaves it, or it is mostly empty.
 const endlessViews = new Map();
 
-function following(name, picture, places) {
+function following(name, picture, places, progress) {
   const [height, width] = picture.sizes.slice(-2);
   const [top, left] = picture.origin.slice(-2);
   const bounds = [[Infinity, -Infinity], [Infinity, -Infinity]];
-  const take = (...parts) => parts.forEach((n, axis) => (bounds[axis] = [Math.min(bounds[axis][0], n), Math.max(bounds[axis][1], n + 1)]));
+  const take = (row, col) => {
+    bounds[0] = [Math.min(bounds[0][0], row), Math.max(bounds[0][1], row + 1)];
+    bounds[1] = [Math.min(bounds[1][0], col), Math.max(bounds[1][1], col + 1)];
+  };
+  const takeIfNear = (row, col) => Math.abs(row) < height + NEAR && Math.abs(col) < width + NEAR && take(row, col);
   picture.cells.forEach((value, index) => {
     if (value !== picture.background) take(Math.floor(index / width) % height, index % width);
   });
-  for (const place of places) {
-    const [row, col] = [Number(place.at(-2) - top), Number(place.at(-1) - left)];
-    if (Math.abs(row) < height + NEAR && Math.abs(col) < width + NEAR) take(row, col);
-  }
+  for (const place of places) takeIfNear(Number(place.at(-2) - top), Number(place.at(-1) - left));
+  progress?.eachCell(top, left, [], (_, row, col) => takeIfNear(row, col));
   const old = endlessViews.get(name);
   if (bounds[0][0] === Infinity) take(0, 0);
   const [[row, rows], [col, cols]] = bounds.map(([start, end], axis) => {
@@ -83,38 +91,70 @@ class Scene {
   constructor(step, plane) {
     const picture = pictureAt(plane.number);
     const before = step.subject === plane.name ? pictureAt(step.before) : null;
-    const states = step.search?.[0] === plane.name ? statesAfter(step.search[1]) : [];
-    const markers = markersOf(step).filter(({ places }) => places[0].length === picture.sizes.length);
+    const progress = [step.search?.grid, step.search?.result].includes(plane.name) ? progressAt(step) : null;
+    const markers = markersOf(step).filter(({ grids }) => grids.includes(plane.name));
     const [[top, left], [height, width]] = [picture.origin.slice(-2), picture.sizes.slice(-2)];
     const isEndless = picture.background !== NOTHING;
-    const followed = () => [...markers.filter(({ kind }) => kind === "arrow").map(({ places }) => places[0]), ...states.map(({ place }) => place)];
-    const frame = isEndless ? following(plane.name, picture, followed()) : { top, left, height, width };
+    const followed = markers.filter(({ kind }) => kind === "arrow").map(({ places }) => places[0]);
+    const frame = isEndless ? following(plane.name, picture, followed, progress) : { top, left, height, width };
     Object.assign(this, plane, frame, { picture, before, isEndless, isHexagonal: picture.isHexagonal });
 
     this.cells = picture.cells.length || isEndless ? cut(picture.cells, picture, plane.layer, frame) : [];
     this.was = before ? cut(before.cells, before, plane.layer, frame) : this.cells;
-    this.changed = Uint8Array.from(this.cells, (value, index) => value !== this.was[index]);
+    this.changed = new Uint8Array(this.cells.length);
+    this.changeCount = 0;
+    for (let index = 0; before && index < this.cells.length; index++) {
+      this.changeCount += this.changed[index] = this.cells[index] === this.was[index] ? 0 : 1;
+    }
     const region = new Uint8Array(picture.cells.length);
     const keepsShape = `${before?.origin} ${before?.sizes}` === `${picture.origin} ${picture.sizes}`;
     const isEverywhere = isEndless && `${step.region}` === `0,${picture.cells.length}`;
-    if (keepsShape && !isEverywhere) for (const [start, end] of groupsOf(2, step.region)) region.fill(1, start, end);
+    this.hasRegion = keepsShape && !isEverywhere;
+    if (this.hasRegion) for (const [start, end] of groupsOf(2, step.region)) region.fill(1, start, end);
     this.region = cut(region, picture, plane.layer, frame, 0);
     this.matches = step.subject === plane.name ? (step.matches ?? []).map((match) => this.indicesOf(match)).filter(({ size }) => size) : [];
     this.markers = markers.filter(({ kind, places }) => kind === "arrow" || places.every((place) => this.isOnGrid(place)));
-    this.addSearch(states, step.search?.[2]);
+    this.showsCosts = step.search?.grid === plane.name && step.search.showsCosts;
+    this.addSearch(progress);
   }
 
-  // A cell shows the cheapest of its states, and is in the frontier if any of them is.
-  addSearch(states, goal) {
-    Object.assign(this, { states, reached: new Map(), frontier: new Set(), highest: 0 });
-    for (const state of states) {
-      const index = this.indexOf(state.place);
-      if (index === NOTHING) continue;
-      if (state.isWaiting) this.frontier.add(index);
-      if (!this.reached.has(index) || Number(state.cost) < Number(this.reached.get(index).cost)) this.reached.set(index, state);
-      this.highest = Math.max(this.highest, Number(state.cost) || 0);
-    }
-    this.route = routeTo(states[goal], states);
+  // `reached` has the search's number for each cell of the scene, and `indices` the reverse.
+  addSearch(progress) {
+    Object.assign(this, { progress, reached: [], route: [] });
+    if (!progress) return;
+    const { width, height } = this;
+    const reached = (this.reached = new Int32Array(width * height).fill(NOBODY));
+    const indices = (this.indices = new Int32Array(progress.search.cellCount).fill(NOTHING));
+    progress.eachCell(this.top, this.left, this.layer, (cell, row, col) => {
+      if (row >= 0 && row < height && col >= 0 && col < width) reached[(indices[cell] = row * width + col)] = cell;
+    });
+    this.route = this.indicesAlong(progress.route);
+  }
+
+  indicesAlong(states) {
+    return states.map((state) => this.indices[this.progress.search.cellOf[state]]);
+  }
+
+  // The offer that a cell shows, if a search has reached it.
+  offerAt(index) {
+    return this.reached[index] >= 0 ? this.progress.offerAt(this.reached[index]) : null;
+  }
+
+  routeTo(index) {
+    return this.offerAt(index) ? this.indicesAlong(this.progress.statesTo(this.offerAt(index)[0])) : [];
+  }
+
+  // The mark of a search that is painted on a cell, with the kinds that the user `shows`.
+  markAt(index, shows) {
+    if (!this.showsCosts || this.reached[index] === NOBODY) return UNREACHED;
+    const mark = this.progress.marks[this.reached[index]];
+    if (mark >= ON_A_ROUTE && shows.route) return mark;
+    return !shows.search ? UNREACHED : mark === FRONTIER ? FRONTIER : VISITED;
+  }
+
+  shareOfCost(index) {
+    const { shown, search } = this.progress;
+    return search.costs[shown[this.reached[index]]] / (search.highest || 1);
   }
 
   indicesOf(runs) {
@@ -143,10 +183,11 @@ class Scene {
   }
 
   describe(index) {
-    const [was, state] = [this.was[index], this.reached.get(index)];
+    const [was, offer] = [this.was[index], this.offerAt(index)];
     const past = !this.changed[index] ? "" : was === NOTHING ? ", new" : `, was ${labelOf(was)}`;
-    const cost = state ? `, cost ${state.cost}${this.frontier.has(index) ? " (frontier)" : ""}` : "";
-    return `(${this.placeOf(index).join(", ")}) is ${labelOf(this.cells[index])}${past}${cost}`;
+    const cost = offer ? `, cost ${offer[1]}${this.progress.marks[this.reached[index]] === FRONTIER ? " (frontier)" : ""}` : "";
+    const names = this.markers.filter(({ kind, places }) => kind === "position" && this.indexOf(places[0]) === index).map(({ name }) => `${name} = `);
+    return `${names.join("")}(${this.placeOf(index).join(", ")}) is ${labelOf(this.cells[index])}${past}${cost}`;
   }
 
   // The cells that slide when a step is taken, or taken back. Each has `at(progress)`, which gives

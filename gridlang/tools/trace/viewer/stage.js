@@ -1,4 +1,4 @@
-// The boards: which planes of a step are shown side by side, and the cell that is pointed at.
+// Chooses which planes of a step are shown side by side, and keeps track of the cell that is pointed at.
 
 const BOARD_ROOM = [210, 160]; // pixels across and down that a board should have
 const MOST_BOARDS = 9;
@@ -9,46 +9,53 @@ const stage = {
   step: null,
   planes: [],
   choice: ALL, // or the title of the one plane to show
+  turned: 0, // how many screenfuls the user has gone on from the one with the step's subject
   zoom: null, // the scale, or null to fit the window
-  shows: { changed: true, region: true, search: true, markers: true, heat: false },
+  shows: { changed: true, region: true, search: true, route: true, markers: true, heat: false },
   looks: new Map(),
   picked: null, // the title of a plane and a place in it, which stay from step to step
   hovered: null,
 
-  // For a name: its palette, and the room that its cells always have.
+  // For a name: its palette, the letters that its cells always have room for, and the most they need.
   lookOf(name) {
     if (!this.looks.has(name)) {
-      const { values } = histories.get(name);
-      const letters = [...values].map(lettersOf).reduce((most, n) => (n > most && n <= STEADY_LETTERS ? n : most), 1);
-      this.looks.set(name, { letters, palette: new Palette(name, document.documentElement.dataset.theme, this.shows.heat) });
+      const counts = [...histories.get(name).values].map(lettersOf);
+      const letters = counts.reduce((most, n) => (n > most && n <= STEADY_LETTERS ? n : most), 1);
+      const widest = counts.reduce((most, n) => Math.max(most, n), costLetters.get(name) ?? 1);
+      this.looks.set(name, { letters, widest, palette: new Palette(name, document.documentElement.dataset.theme, this.shows.heat) });
     }
     return this.looks.get(name);
   },
 
   // `sliding` is the step whose cells slide, if any.
   show(step = this.step, sliding = null, duration = 0) {
-    Object.assign(this, { step, planes: planesOf(step) });
-    const first = this.planes.findIndex((plane) => plane.name === step.subject);
-    const subject = this.planes[first + (first < 0 ? 0 : Math.max(0, busyLayer(step, this.planes[first].number)))];
+    Object.assign(this, { step, planes: planesOf(step), turned: step === this.step ? this.turned : 0 });
     this.offerChoices();
-    const scenes = this.chosen(subject).map((plane) => [new Scene(step, plane), plane === subject]);
+    const scenes = this.chosen().map((plane) => new Scene(step, plane));
     while (this.boards.length > scenes.length) this.boards.pop().root.remove();
     while (this.boards.length < scenes.length) byId("boards").append(this.boards[this.boards.push(new Board(this)) - 1].root);
-    this.boards.forEach((board, number) => board.set(...scenes[number]));
-    this.arrange();
+    this.boards.forEach((board, number) => board.set(scenes[number]));
     this.caption();
+    this.arrange();
     for (const board of this.boards) board.show(sliding ? board.scene.slidesOf(sliding, sliding !== step) : [], duration);
   },
 
   // If there is no room for all, they are shown a screenful at a time. An error that is about one
   // grid stands over that alone.
-  chosen(subject) {
+  chosen() {
     if (this.choice !== ALL) return this.planes.filter(({ titles }) => titles.includes(this.choice)).slice(0, 1);
-    if (this.step.isAboutSubject) return this.planes.filter(({ name }) => name === this.step.subject).slice(0, MOST_BOARDS);
+    const planes = this.planes.filter(({ name }) => name === this.step.subject || !this.step.isAboutSubject || this.turned);
     const { offsetWidth, offsetHeight } = byId("boards");
     const room = clamp(Math.floor(offsetWidth / BOARD_ROOM[0]) * Math.floor(offsetHeight / BOARD_ROOM[1]), 2, MOST_BOARDS);
-    const start = Math.max(0, Math.min(Math.floor(this.planes.indexOf(subject) / room) * room, this.planes.length - room));
-    return this.planes.slice(start, start + room);
+    const first = Math.floor(Math.max(0, planes.findIndex(({ isSubject }) => isSubject)) / room);
+    const screenful = (first + this.turned) % Math.ceil(planes.length / room);
+    const start = Math.max(0, Math.min(screenful * room, planes.length - room));
+    return planes.slice(start, start + room);
+  },
+
+  showOthers() {
+    this.turned += this.choice === ALL ? 1 : 0;
+    this.choose(ALL);
   },
 
   // In as many columns as lets the smallest cells be largest.
@@ -152,23 +159,9 @@ const stage = {
   caption() {
     const { step } = this;
     const scenes = this.boards.map(({ scene }) => scene);
-    const sum = (count) => total(scenes.map(count));
-    const ends = { finished: "the run has ended", failed: "when the run failed", interrupted: "when the run was stopped" };
-    const omitted = step.omitted && scenes.length ? `; the page has no room for ${counted(step.omitted, "other grid")}` : "";
-    const matches = sum((scene) => scene.matches.length);
-    const keys = {
-      changed: [sum((scene) => total(scene.changed)), "changed"],
-      region: matches ? [matches, matches > 1 ? "matches" : "match"] : [sum((scene) => total(scene.region)), "acted on"],
-      search: [sum((scene) => scene.reached.size), "reached"],
-      markers: [new Set(scenes.flatMap(({ markers }) => markers.map(({ name }) => name))).size, "marked"],
-    };
-    for (const [id, [count, words]] of Object.entries(keys)) {
-      byId(id).hidden = !count;
-      byId(id).lastChild.textContent = `${numeral(count)} ${words}`;
-    }
-    for (const id in this.shows) byId(id).setAttribute("aria-pressed", this.shows[id]);
-    byId("heat").hidden = !scenes.some(({ cells }) => cells.length && amountOf(cells[0]) !== null);
-    byId("note").textContent = (ends[step.ending] ?? (step.note || (step.before == null ? "new" : ""))) + omitted;
+    showNote(step);
+    showLegend(step, scenes, this.shows);
+    bars.hold();
     byId("nothing").hidden = scenes.length > 0;
     byId("nothing").textContent = this.planes.length ? `There is no ${this.choice} at this step.`
       : step.omitted ? "The grid is too large for the page." : "The run made no grid.";
