@@ -18,6 +18,15 @@ search from find("S") as p counting steps:
         go q
 """
 MAZE_ROUTE = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2), (2, 3), (2, 4)]
+# Two best routes, either side of the wall, and a dead end that is on neither.
+FORK = """\
+new grid from ["S...", ".#.#", "..E#"]
+search from find("S") as p into maze:
+    for q in neighbors p where it != "#": go q
+end = find("E")
+"""
+FORK_ROUTE = [(0, 0), (0, 1), (0, 2), (1, 2), (2, 2)]
+FORK_CELLS = {*FORK_ROUTE, (1, 0), (2, 0), (2, 1)}
 
 
 class Kept:
@@ -36,6 +45,7 @@ class Kept:
             cells = [old.get(index, cell) for index, cell in enumerate(self.picture.cells)]
             self.before = replace(self.picture, cells=cells)
         if spread := after.spread:
+            self.on_routes = spread.cells_on_routes()
             self.costs, self.frontier, self.route = (
                 spread.costs(),
                 spread.frontier(),

@@ -66,6 +66,7 @@ def test_every_grid_of_every_step_is_read_back(every):
 
 def test_huge_numbers_at_the_end_of_a_run_are_stored():
     source = "new grid 1 by 1 filled 0\np = (-10**5000, 1)\nmore = [new grid 1 by 1 filled p]\n"
+    source += "print p in grid\n"
     run = run_of(source)
     assert int(run["markers"][0][2][0][0], 16) == -(10**5000)
     assert run["values"][-1][0] == "a number of about 5001 digits,1"

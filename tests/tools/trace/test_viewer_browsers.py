@@ -91,7 +91,7 @@ def test_distances_show_their_start_their_spread_and_their_result(view):
     page.press(Keys.RIGHT)
     assert cells(page, ".frontier") == {(0, 0): "1", (0, 2): "1"}
     page.press(Keys.END)
-    assert boards(page) == {"grid": "1 0 1 2 9", "far": "1 0 1 2 -1"}
+    assert boards(page) == {"grid": "0 0 0 0 9", "far": "1 0 1 2 -1"}
 
 
 def test_grids_stand_side_by_side_under_the_names_that_they_have_now(view):
