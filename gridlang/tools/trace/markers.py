@@ -114,11 +114,12 @@ def lives_of_loop_variables(nodes: list[ir.Node], main: Source) -> dict[ir.Varia
     for node in own:
         if isinstance(node, ir.For | ir.Search):
             inside = [node] if isinstance(node, ir.Search) else node.body
+            lines = {n.span.line for n in ir.walk(*inside) if n.span.line >= node.span.line}
             # A search that keeps a result gives its variables their values in its body.
             opening = node.body[: opening_length(node)] if isinstance(node, ir.Search) else []
             for variable in (v for part in [node, *opening] for v in part.binds()):
                 if not variable.temporary:
-                    lives.setdefault(variable, set()).update(n.span.line for n in ir.walk(*inside))
+                    lives.setdefault(variable, set()).update(lines)
     for node in own:
         if isinstance(node, ir.Read) and node.variable in lives:
             if node.span.line not in lives[node.variable]:

@@ -297,13 +297,9 @@ class Page:
             "palettes": palettes_of(album.cells, {n: album.values_held(n) for n in album.named}),
         }
         tables = [f'"{name}":[{",".join(table.rows)}]' for name, table in self.tables.items()]
-        title = self.names.name(self.compilation.source.name)
-        file = Path(title).name
         return Template(asset("page.html")).substitute(
             signature=SIGNATURE,
-            title=escape(title),
-            folder=escape(title.removesuffix(file)),
-            file=escape(file),
+            title=escape(self.names.name(self.compilation.source.name)),
             style=asset("viewer.css"),
             run=f'{{"facts":{encoded(facts)},{",".join(tables)}}}',
             script="\n".join(asset(f"{name}.js") for name in SCRIPTS),

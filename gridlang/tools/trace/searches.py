@@ -7,7 +7,8 @@ from functools import lru_cache, partial
 from operator import itemgetter
 
 from gridlang.ir.types import Type
-from gridlang.runtime.core import near
+from gridlang.runtime import core, spaces
+from gridlang.runtime.axes import AXES
 from gridlang.runtime.formula import Formula
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.regions import Region
@@ -93,7 +94,7 @@ def measured(
             for index in queue:
                 del waiting[index]
                 state = spread.reach(picture.position(index), distance, parents[index])
-                for other in near(region.grid, index, diagonally):
+                for other in neighbours(region.grid, index, diagonally):
                     if other not in parents:
                         parents[other] = state
                         if other in waiting:
@@ -102,3 +103,9 @@ def measured(
         spread.visits += range(len(spread.visits), len(spread.best))
     recorder.search_step(spread, site, lines, spread.outcome)
     return result
+
+
+def neighbours(grid: Grid, index: int, diagonally: bool) -> list[int]:
+    if AXES not in grid.layout:
+        return core.near(grid, index, diagonally)
+    return [index + step for step in spaces.steps(grid, diagonally)[index]]

@@ -77,10 +77,10 @@ def test_one_run_can_write_all_three_and_the_png_is_the_last_frame(draw):
     assert (
         draw(MAZE, "--gif", "a.gif", "--png", "a.png", "--html", "a.html", "--scale", "9")[0] == 0
     )
-    [still], (first, second, *_, last) = frames("a.png"), frames("a.gif")
+    [still], (first, _, third, *_, last) = frames("a.png"), frames("a.gif")
     assert still.tobytes() == last.tobytes()
-    assert [has(first, "frontier"), has(second, "frontier")] == [False, True]
-    assert [has(second, "route"), has(last, "route")] == [False, True]
+    assert [has(first, "frontier"), has(third, "frontier")] == [False, True]
+    assert [has(third, "route"), has(last, "route")] == [False, True]
 
 
 def test_a_gif_has_room_for_a_grid_that_changes_shape(draw):

@@ -12,6 +12,7 @@ from support.tracing import FORK, FORK_CELLS, Traced
 from gridlang.tools.trace import page as pages
 
 page_of = cache(pages.page_of)
+pytestmark = pytest.mark.browser
 on_both_screens = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
 
 REINDEER, WALL_BREAK = (PROGRAMS[name].read_text() for name in ("reindeer-maze", "wall-break"))
@@ -185,7 +186,7 @@ for e in d.left, d.right: grid[p + e] = grid[p] + 1
         for (let x = text.left; x < text.right; x++) for (let y = text.top; y < text.bottom; y++) {{
             const point = new DOMPoint(x - field.left, y - field.top);
             const isTagged = x > tag.left && x < tag.right && y > tag.top && y < tag.bottom;
-            if (isTagged || rings.isPointInStroke(point) || arrows.isPointInFill(point)) return true;
+            if (isTagged || rings.isPointInStroke(point) || arrows.isPointInFill(point)) return 1;
         }}
     }})"""
     assert page.run(covered) == []
@@ -229,11 +230,13 @@ def test_layers_out_of_view_are_announced_counted_and_reached_by_keyboard(view, 
 def test_a_phone_has_room_for_the_file_the_note_and_every_variable(view):
     source = "long = list(1..90)\nrows, cols, score = 3, 4, 5\n" + FORK
     source += "costs = new grid 1 by 1 filled 0\nprint len(maze.on_routes(end))\n"
-    page = view(source, "end", PHONE, name="contests/2024/december/day-16/reindeer-maze.grid")
+    name = "december-16-the-reindeer-maze-part-two.grid"
+    page = view(source, "end", PHONE, name=name)
     page.press(Keys.LEFT)
-    assert page.text("#file") == "reindeer-maze.grid"
+    assert page.text("h1") == name
     assert page.text("#note") == "on the best routes: 8 states in 8 cells, at cost 4"
-    assert is_whole(page, "#file, #note, #variables div:not(.long)")
+    assert is_whole(page, "h1, #note, #variables div:not(.long)")
     assert page.box("#note")["bottom"] <= page.box("#boards")["top"]
-    page.touch("#variables div")
+    assert page.each("#variables dd", "e.scrollWidth > e.clientWidth")[0]
+    page.touch("#variables .long")
     page.wait_until(lambda: page.each("#variables dd", "e.scrollWidth <= e.clientWidth")[0])

@@ -121,13 +121,20 @@ class Board {
   }
 
   centre(row, col) {
-    const [x, y] = cornerOf(this.size, row, col);
-    this.viewport.scrollTo(x - this.viewport.clientWidth / 2 + this.margin(), y - this.viewport.clientHeight / 2 + AXIS_HEIGHT);
+    const [x, y] = cornerOf(this.size, row + 0.5, col + 0.5);
+    this.viewport.scrollTo(x - (this.viewport.clientWidth - this.margin()) / 2, y - (this.viewport.clientHeight - AXIS_HEIGHT) / 2);
   }
 
-  // Scroll to the first of these cells, if none of them is in view.
+  // Scroll to the first of these cells, unless one of them is wholly in view and clear of the axes.
   reveal(first, has) {
-    if (!cellsWhere({ scene: this.scene, ...this.visible() }, has, 1).length) this.centre(...this.scene.rowAndCol(first));
+    const { scene, size, viewport } = this;
+    const [outer, inner] = [viewport, this.field].map((part) => part.getBoundingClientRect());
+    const isClear = (index) => {
+      const [x, y] = cornerOf(size, ...scene.rowAndCol(index));
+      const [left, top] = [x + inner.left - outer.left, y + inner.top - outer.top];
+      return left >= this.margin() && top >= AXIS_HEIGHT && left + size.across <= viewport.clientWidth && top + size.down <= viewport.clientHeight;
+    };
+    if (!cellsWhere({ scene, ...this.visible() }, (index) => has(index) && isClear(index), 1).length) this.centre(...scene.rowAndCol(first));
   }
 
   // Keep in view a change, or else the end of a search's route, or else its frontier.
@@ -174,7 +181,7 @@ class Board {
     const { rows, cols } = this.visible();
     const picked = this.stage.pointedOn(this, this.stage.picked);
     this.lay();
-    this.centre(...(picked === NOTHING ? [total(rows) / 2, total(cols) / 2] : this.scene.rowAndCol(picked)));
+    this.centre(...(picked === NOTHING ? [(total(rows) - 1) / 2, (total(cols) - 1) / 2] : this.scene.rowAndCol(picked)));
     this.paint();
   }
 

@@ -45,7 +45,7 @@ function showLegend(step, scenes, shows) {
     search: [showsCosts && done, done === 1 ? "cell visited" : "cells visited"],
     frontier: [showsCosts && frontier, "in the frontier"],
     route: routes,
-    markers: [new Set(scenes.flatMap(({ markers }) => markers.map(({ name }) => name))).size, "marked"],
+    markers: [new Set(scenes.flatMap((scene) => scene.markersHere().map(({ name }) => name))).size, "marked"],
   };
   for (const [id, [count, words]] of Object.entries(keys)) {
     byId(id).hidden = !count;

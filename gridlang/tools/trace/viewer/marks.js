@@ -44,7 +44,7 @@ const textReach = ({ font, letters }) => [(LETTER_WIDTH * font * letters) / 2, f
 // A line from cell to cell, which breaks where the way jumps.
 function lineThrough({ scene, size }, indices) {
   const [reachX, reachY] = textReach(size);
-  const pen = size.font ? size.down / 18 + 0.5 : 0; // half the line's width
+  const pen = size.down / 9; // half the line's width, and a gap
   let [path, end] = ["", NOTHING];
   for (let n = 1; n < indices.length; n++) {
     const [from, to] = [indices[n - 1], indices[n]];

@@ -162,6 +162,10 @@ class Scene {
     return new Set(indices.map((index) => this.indexOf(positionOf(index, this.picture))).filter((index) => index !== NOTHING));
   }
 
+  markersHere() {
+    return this.markers.filter(({ kind, places }) => places.slice(0, kind === "arrow" ? 1 : Infinity).some((place) => this.indexOf(place) !== NOTHING));
+  }
+
   isOnGrid(place) {
     const { origin, sizes } = this.picture;
     return this.isEndless || place.every((part, axis) => part >= origin[axis] && part < origin[axis] + BigInt(sizes[axis]));

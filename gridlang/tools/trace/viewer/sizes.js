@@ -65,7 +65,10 @@ function fitting(shape, room, isHexagonal, wanted, widest) {
     if (!fitsWith(SQUEEZED, Math.min(widest, STEADY_LETTERS))) letters = 0;
     while (letters > STEADY_LETTERS && !fitsWith(SQUEEZED, letters)) letters--;
   }
-  let scale = LARGEST_CELL;
-  while (scale > (letters ? SQUEEZED : 1) && !fitsWith(scale, letters)) scale -= scale > SMALLEST_GAPPED ? 1 : 0.125;
-  return [letters && !fitsWith(scale, letters) ? SMALLEST_TEXT : scale, letters];
+  const largest = (scale, test) => (scale <= (letters ? SQUEEZED : 1) || test(scale) ? scale : largest(scale - (scale > SMALLEST_GAPPED ? 1 : 0.125), test));
+  const scale = largest(LARGEST_CELL, (tried) => fitsWith(tried, letters));
+  if (!letters || fitsWith(scale, letters)) return [scale, letters];
+  // It has to scroll: only up and down, if that can be.
+  const isNarrow = (tried) => fits(shape, cellSize(tried, letters, isHexagonal), [room[0], Infinity]);
+  return [isNarrow(SQUEEZED) ? largest(SMALLEST_TEXT, isNarrow) : SMALLEST_TEXT, letters];
 }
