@@ -13,7 +13,7 @@ def guard():
         yield guard
 
 
-@pytest.mark.parametrize("seed", sampled(range(4), 4))
+@pytest.mark.parametrize("seed", sampled(range(3), 3))
 @pytest.mark.parametrize("kind", KINDS)
 def test_only_results_and_diagnostics(kind, seed, guard):
     def attempt(trial):

@@ -1,22 +1,14 @@
 """Runs the cases in tests/language/, with the speed-up passes off and on."""
 
-import re
-
 import pytest
-from support import THOROUGH
+from support import THOROUGH, is_costly
 from support.scripts import all_cases
 
 import gridlang
 
 CASES = list(all_cases())
-# These bring in much of the prelude, on which the passes take a second. A quick run has the passes
-# on for only some of them.
-COSTLY = [
-    case
-    for case in CASES
-    if re.search(r"\b(endless|hexagonal|layers|matching|rewrite)\b", f"{case}{case.source}")
-]
-ONLY_WITHOUT_PASSES = set() if THOROUGH else set(map(str, COSTLY)) - set(map(str, COSTLY[::10]))
+COSTLY = [str(case) for case in CASES if is_costly(f"{case}{case.source}")]
+ONLY_WITHOUT_PASSES = set() if THOROUGH else set(COSTLY) - set(COSTLY[::12])
 
 
 def outcome(case, optimize):

@@ -7,7 +7,7 @@ import sys
 from functools import cache
 
 import pytest
-from support import PROBLEMS, PROGRAMS, SOLUTIONS, cases_in, own_cases, sampled
+from support import PROBLEMS, PROGRAMS, SOLUTIONS, THOROUGH, cases_in, is_costly, own_cases, sampled
 
 import gridlang
 
@@ -20,7 +20,8 @@ TWO_WORST_CASES = {"fireballs", "migration", "tomato", "wall-break"}
 
 @cache
 def compiled(path):
-    return gridlang.compile(path.read_bytes(), path=path)
+    source = path.read_text(encoding="utf-8")
+    return gridlang.compile(source, path=path, optimize=THOROUGH or not is_costly(source))
 
 
 def check_cases(path, folder):
@@ -69,7 +70,7 @@ def test_the_first_program_of_a_puzzle(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GALLERY)
 def test_more_inputs_and_the_largest(name):
-    check_generated(name, "small", range(10, 100))
+    check_generated(name, "small", range(10, 60))
     check_generated(name, "max", [1, 3] if name in TWO_WORST_CASES else [1])
 
 

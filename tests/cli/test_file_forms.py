@@ -90,7 +90,7 @@ def test_the_command_with_files_and_pipes(tmp_path):
     assert (from_file.stdout, from_file.stderr) == (OUTPUT, "")
 
 
-@pytest.mark.parametrize("mode", ["default", "tokens"])
+@pytest.mark.parametrize("mode", ["default", pytest.param("tokens", marks=pytest.mark.slow)])
 def test_answers(mode, tmp_path):
     """A blank first line is part of an answer, unless only its tokens are compared."""
     (tmp_path / "program.grid").write_text(PROGRAM, encoding="utf-8")
@@ -107,6 +107,7 @@ def test_answers(mode, tmp_path):
     assert f"{len(FORMS)} " in done.stdout.splitlines()[-1]
 
 
+@pytest.mark.slow
 def test_an_exported_program(tmp_path):
     (tmp_path / "program.grid").write_text(PROGRAM, encoding="utf-8")
     exported = support.gridlang("export", "program.grid", cwd=tmp_path)

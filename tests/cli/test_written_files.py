@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from PIL import Image
-from support import gridlang
+from support import environment, gridlang, in_this_process
 
 from gridlang.checksums import FORMATS
 from gridlang.diagnostics import GridlangError, Source
@@ -27,7 +27,7 @@ WRITERS = [
 def test_only_an_unchanged_file_of_ours_is_replaced(command, option, name, tmp_path):
     def write(value, *more):
         (tmp_path / "p.grid").write_text(PROGRAM.format(value))
-        return gridlang(command, "p.grid", option, name, *more, cwd=tmp_path)
+        return in_this_process(command, "p.grid", option, name, *more, cwd=tmp_path)
 
     target = tmp_path / name
     assert write(1).returncode == 0
@@ -46,7 +46,7 @@ def test_a_photograph_is_kept_and_signing_leaves_a_picture_valid(kind, tmp_path)
     Image.new("RGB", (3, 2), "red").save(photo)
     before = photo.read_bytes()
     (tmp_path / "p.grid").write_text(PROGRAM.format(1))
-    assert gridlang("trace", tmp_path / "p.grid", f"--{kind}", photo).returncode == 2
+    assert in_this_process("trace", tmp_path / "p.grid", f"--{kind}", photo).returncode == 2
     assert photo.read_bytes() == before
     photo.write_bytes(FORMATS[kind].signed(before))
     with Image.open(photo) as image:
@@ -78,7 +78,7 @@ def test_a_changed_file_of_a_playground_is_kept(tmp_path):
 def test_the_prompt_keeps_a_saved_file_that_was_edited(tmp_path):
     command = [sys.executable, "-u", "-m", "gridlang", "repl"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen(command, cwd=tmp_path, text=True, **pipes) as process:
+    with subprocess.Popen(command, cwd=tmp_path, env=environment(), text=True, **pipes) as process:
         print(":save p.grid\nprint read int", file=process.stdin, flush=True)
         assert "saved" in process.stdout.readline()
         (tmp_path / "p.grid").write_text("mine")

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from support import PROGRAMS, ROOT, cache_with_tables, environment, gridlang, sampled
+from support import PROGRAMS, ROOT, cache_with_tables, environment, gridlang
 
 from gridlang.driver import cache
 
@@ -105,9 +105,8 @@ def flip_a_byte(data):
     return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]
 
 
-@pytest.mark.parametrize(
-    "spoil", sampled([flip_a_byte, lambda data: b"", lambda data: data[:-9]], 3)
-)
+@pytest.mark.parametrize("spoil", [lambda data: b"", lambda data: data[:-9], flip_a_byte])
+@pytest.mark.slow
 def test_a_corrupt_cache(folder, spoil):
     run_belt(folder)
     for entry in folder.iterdir():

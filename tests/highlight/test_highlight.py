@@ -16,6 +16,7 @@ from gridlang.highlight.rules import Highlighter
 from gridlang.highlight.textmate import textmate_grammar
 
 EXTENSION = ROOT / "editors" / "vscode"
+PLUGIN = str(ROOT / "tests/registry/plugins/extras.py")
 BUILT_IN = plain_language()
 
 
@@ -77,16 +78,9 @@ def test_every_word_of_the_grammar_is_highlighted():
     assert joined == {"top", "bottom", "frequency"}  # these come only with a hyphen
 
 
-def test_a_plugin_s_words_are_highlighted(tmp_path):
-    plugin = tmp_path / "doubling.py"
-    plugin.write_text(
-        "from gridlang.extend import Region, verb\n"
-        '@verb(\'"double" region "gently"\')\n'
-        "def double(region: Region) -> None:\n"
-        '    """Do nothing."""\n'
-    )
-    assert kinds("double ring gently") == "name region name"
-    assert kinds("double ring gently", language_with([str(plugin)])) == "verb region keyword"
+def test_a_plugin_s_words_are_highlighted():
+    assert kinds("accumulate knights p") == "name name name"
+    assert kinds("accumulate knights p", language_with([PLUGIN])) == "verb region name"
 
 
 def test_the_textmate_grammar_is_up_to_date():
@@ -96,8 +90,7 @@ def test_the_textmate_grammar_is_up_to_date():
 
 
 def test_the_textmate_grammar_can_have_a_plugin_s_words():
-    plugin = ROOT / "tests/registry/plugins/extras.py"
-    command = [sys.executable, "-m", "gridlang.highlight.textmate", plugin]
+    command = [sys.executable, "-m", "gridlang.highlight.textmate", PLUGIN]
     grammar = json.loads(subprocess.check_output(command, env=environment()))
     assert grammar["scopeName"] == "source.gridlang" and "knights" in json.dumps(grammar)
 

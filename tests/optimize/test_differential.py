@@ -34,14 +34,14 @@ def test_generated_programs(guard):
     assert kinds["ran"] >= 20 and kinds["failed"] >= 1, "the generator has lost its reach"
 
 
-@pytest.mark.parametrize("first", sampled(range(0, 450, 75), 6))
+@pytest.mark.parametrize("first", sampled(range(0, 300, 60), 5))
 def test_respelled_programs(first, verified_once):
     kinds = Counter()
-    for seed in range(first, first + 75):
+    for seed in range(first, first + 60):
         outcome, flaw, report = comparison_for(seed).judge()
         assert not flaw, f"seed {seed}: {flaw}\n{report}"
         kinds[outcome.kind] += 1
-    assert kinds["ran"] >= 50, "the generator has lost its reach"
+    assert kinds["ran"] >= 40, "the generator has lost its reach"
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -92,6 +93,18 @@ def sampled(values, every):
         pytest.param(value, marks=[pytest.mark.slow] * bool(number % every))
         for number, value in enumerate(values)
     ]
+
+
+def is_costly(source):
+    """Whether a program brings in so much of the prelude that the passes take a second or more."""
+    return bool(re.search(r"\b(endless|hexagonal|layers|matching|rewrite)\b|by \w+ by", source))
+
+
+def sampled_programs(every):
+    """The names in `PROGRAMS`, as `sampled` gives them. The costly ones are all slow."""
+    costly = [name for name, path in PROGRAMS.items() if is_costly(path.read_text("utf-8"))]
+    cheap = sampled([name for name in PROGRAMS if name not in costly], every)
+    return cheap + [pytest.param(name, marks=pytest.mark.slow) for name in costly]
 
 
 def cases_in(folder):

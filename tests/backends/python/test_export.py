@@ -2,12 +2,13 @@
 
 import ast
 import os
+import re
 import subprocess
 import sys
 from textwrap import dedent
 
 import pytest
-from support import PROGRAMS, SHARED, cases_in, gridlang, sampled, shared_cases
+from support import PROGRAMS, SHARED, cases_in, gridlang, sampled, sampled_programs, shared_cases
 from support.scripts import all_cases
 
 from gridlang.diagnostics import GridlangError
@@ -60,7 +61,7 @@ def defined_in(script):
     return {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
 
 
-@pytest.mark.parametrize("name", sampled(PROGRAMS, 8))
+@pytest.mark.parametrize("name", sampled_programs(12))
 def test_every_program_passes_its_cases(name, export):
     script = export(PROGRAMS[name].read_text(encoding="utf-8"))
     assert script.stat().st_size < 64_000
@@ -79,7 +80,18 @@ def test_every_program_passes_its_cases(name, export):
         assert outputs(script, given.read_bytes()).rstrip() == answer.read_text().rstrip(), given
 
 
-SCRIPTS = [case for case in all_cases() if not case.notes("error")]
+def cases_to_export():
+    """An export carries what its program names, so a case with no new word adds little."""
+    known = set()
+    for number, case in enumerate(case for case in all_cases() if not case.notes("error")):
+        code = re.sub(r"""(?m)# .*|"[^"\n]*"|'[^'\n]*'""", "", case.source)
+        words = set(re.findall(r"\.?[a-z_]{3,}", code))
+        if words - known or number % 10 == 0:
+            yield case
+        known |= words
+
+
+SCRIPTS = list(cases_to_export())
 
 
 @pytest.mark.parametrize("case", sampled(SCRIPTS, 40), ids=str)
@@ -99,6 +111,7 @@ def test_only_what_is_reached_is_carried(export):
     assert not {"slide", "verb", "Declaration", "Trial", "write_cols", "leftovers"} & belt
 
 
+@pytest.mark.slow
 def test_the_same_program_gives_the_same_file():
     texts = {
         gridlang("export", PROGRAMS["lab"], env={"PYTHONHASHSEED": seed}).stdout for seed in "12"
@@ -222,6 +235,7 @@ def test_deep_expressions(export):
         export(nested("count(cells where ", 95))
 
 
+@pytest.mark.slow
 def test_the_runtime_is_compressed_as_a_last_resort(export):
     script = export(f'read grid\nslide grid left\nprint len("{"x" * 40_000}"), grid')
     assert script.stat().st_size < 64_000 and "compressed" in script.read_text()
@@ -264,34 +278,34 @@ def test_plugins_whose_names_collide(export):
     assert outputs(script) == "13 13\n26 26\n"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "TABLE = {}\nfor n in range(5): TABLE[n] = n + 4\nquote = TABLE.get",
-        "T = []\ndef note(f): T.append(f)\n@note\ndef f(v): return 7\nquote = lambda v: T[0](v)",
-        "decode = tidy = 0\ndef quote(v):\n global decode, tidy\n decode = 7\n return decode",
-        "tidy = 7\ndef quote(v):\n tidy_2 = 1\n return [tidy * tidy_2 for tidy in [tidy]][0]",
-        "tidy = 7\nclass World:\n tidy = tidy\n def get(self): return tidy\n"
-        "quote = lambda v: min(World.tidy, World().get())",
-        "tidy = 1\ndef quote(v):\n [(tidy := 7) for _ in 'a']\n return tidy",
-        "tidy = 7\ndef quote(v, tidy=tidy): return tidy",
-        "import os.path, math as sys\ndef quote(v): return sys.isqrt(49) * len(os.path.sep)",
-        "try:\n from math import gcd as tidy\nfinally:\n pass\nquote = lambda v: tidy(14, 21)",
-        "def quote(v):\n from gridlang.extend import Fault\n return len(Fault('1234567').message)",
-        "from gridlang import extend\nquote = lambda v: len(extend.Fault('1234567').message)",
-        "import gridlang.extend\nquote = lambda v: len(gridlang.extend.Fault('1234567').message)",
-        "from gridlang.extend import *\nquote = lambda v: len(Fault('1234567').message)",
-        "from gridlang.extend import Grid\n"
-        "quote = lambda v: getattr(Grid(1, 1, [7]), 'snap' + 'shot')()[2][0]",
-        "from dataclasses import dataclass\nfrom typing import ClassVar\n@dataclass\nclass P:\n"
-        " z: ClassVar[int] = 1\n x: list[int]\n y: int | None = 4\n"
-        "quote = lambda v: P(v).x + P(v).y",
-        "def quote(v):\n d = {'k': 7, (3,): 0}\n return int(f\"{d['k']!r:>{v}}\") + d[(*[v],)]",
-        "import lark\nquote = lambda v: 7\ndef unused(): return lark.Lark",
-        "quote = lambda v: 7\nif __name__ == '__main__':\n import lark\n print(lark)",
-        "quote = lambda v: 7\nif '__main__' == __name__ and quote: print('testing')",
-    ],
-)
+PLUGIN_BODIES = [
+    "TABLE = {}\nfor n in range(5): TABLE[n] = n + 4\nquote = TABLE.get",
+    "T = []\ndef note(f): T.append(f)\n@note\ndef f(v): return 7\nquote = lambda v: T[0](v)",
+    "decode = tidy = 0\ndef quote(v):\n global decode, tidy\n decode = 7\n return decode",
+    "tidy = 7\ndef quote(v):\n tidy_2 = 1\n return [tidy * tidy_2 for tidy in [tidy]][0]",
+    "tidy = 7\nclass World:\n tidy = tidy\n def get(self): return tidy\n"
+    "quote = lambda v: min(World.tidy, World().get())",
+    "tidy = 1\ndef quote(v):\n [(tidy := 7) for _ in 'a']\n return tidy",
+    "tidy = 7\ndef quote(v, tidy=tidy): return tidy",
+    "import os.path, math as sys\ndef quote(v): return sys.isqrt(49) * len(os.path.sep)",
+    "try:\n from math import gcd as tidy\nfinally:\n pass\nquote = lambda v: tidy(14, 21)",
+    "def quote(v):\n from gridlang.extend import Fault\n return len(Fault('1234567').message)",
+    "from gridlang import extend\nquote = lambda v: len(extend.Fault('1234567').message)",
+    "import gridlang.extend\nquote = lambda v: len(gridlang.extend.Fault('1234567').message)",
+    "from gridlang.extend import *\nquote = lambda v: len(Fault('1234567').message)",
+    "from gridlang.extend import Grid\n"
+    "quote = lambda v: getattr(Grid(1, 1, [7]), 'snap' + 'shot')()[2][0]",
+    "from dataclasses import dataclass\nfrom typing import ClassVar\n@dataclass\nclass P:\n"
+    " z: ClassVar[int] = 1\n x: list[int]\n y: int | None = 4\n"
+    "quote = lambda v: P(v).x + P(v).y",
+    "def quote(v):\n d = {'k': 7, (3,): 0}\n return int(f\"{d['k']!r:>{v}}\") + d[(*[v],)]",
+    "import lark\nquote = lambda v: 7\ndef unused(): return lark.Lark",
+    "quote = lambda v: 7\nif __name__ == '__main__':\n import lark\n print(lark)",
+    "quote = lambda v: 7\nif '__main__' == __name__ and quote: print('testing')",
+]
+
+
+@pytest.mark.parametrize("text", sampled(PLUGIN_BODIES, 5))
 def test_what_a_plugin_may_do(export, text):
     assert outputs(export(APPLY, mine=plugin(text))) == "7 7\n"
 

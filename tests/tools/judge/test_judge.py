@@ -198,7 +198,9 @@ def lingering(folder, *options, **env):
 
 
 @posix_only
-@pytest.mark.parametrize("env", [{}, {"NAP": "90"}], ids=["busy", "asleep"])
+@pytest.mark.parametrize(
+    "env", [{}, pytest.param({"NAP": "90"}, marks=pytest.mark.slow)], ids=["busy", "asleep"]
+)
 def test_no_process_is_left_after_a_time_out(tmp_path, env):
     judge, ids = lingering(tmp_path, "--time-limit", "0.5", **env)
     assert "TLE" in judge.communicate(timeout=60)[0]

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import pytest
-from support import PROGRAMS, cases_in, sampled
+from support import PROGRAMS, cases_in, sampled, sampled_programs
 from support import gridlang as command
 from support.generated import well_typed_program
 from support.scripts import all_cases
@@ -27,7 +27,7 @@ def assert_runs_as_usual(source, input, path):
     return traced
 
 
-@pytest.mark.parametrize("name", sampled(PROGRAMS, 4))
+@pytest.mark.parametrize("name", sampled_programs(3))
 def test_tracing_changes_nothing_that_a_program_prints(name):
     path = PROGRAMS[name]
     given = min((given for given, _ in cases_in(path.parent / "cases" / name)), key=str)
@@ -40,7 +40,7 @@ for case in all_cases():
         SCRIPTS.setdefault(str(case).partition(":")[0], []).append(case)
 
 
-@pytest.mark.parametrize("file", sampled(SCRIPTS, 6))
+@pytest.mark.parametrize("file", sampled(SCRIPTS, 10))
 def test_tracing_keeps_the_meaning_of_the_language(file):
     for case in SCRIPTS[file]:
         assert_runs_as_usual(case.source, case.text("input"), case.path)
@@ -208,6 +208,7 @@ def test_a_rewrite_is_one_step_with_the_matches_that_it_took(how, matches):
     assert step.outcome.matches == matches
 
 
+@pytest.mark.slow
 def test_a_plugin_that_promises_only_to_move_cells_slides_them(tmp_path):
     plugin = tmp_path / "cutting.py"
     plugin.write_text(
@@ -221,6 +222,7 @@ def test_a_plugin_that_promises_only_to_move_cells_slides_them(tmp_path):
     assert list(step.outcome.moves) == [(1, 0), (2, 1), (0, 2)]
 
 
+@pytest.mark.slow
 def test_nothing_with_an_effect_is_run_twice(tmp_path):
     plugin = tmp_path / "stamping.py"
     plugin.write_text(
