@@ -16,11 +16,11 @@ from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import printable
 from gridlang.driver.running import default_backend
 from gridlang.tools.judge import memory
-from gridlang.tools.judge.checkers import Checker, Referee
+from gridlang.tools.judge.checkers import CommandChecker, Validation
 from gridlang.tools.judge.comparison import MODES
 from gridlang.tools.judge.exports import LANGUAGES
-from gridlang.tools.judge.limits import Choices
-from gridlang.tools.judge.tolerance import STRICT, Leniency, number_in
+from gridlang.tools.judge.limits import JudgeConfig
+from gridlang.tools.judge.tolerance import STRICT, Tolerance, number_in
 from gridlang.tools.judge.tools import Tool, ToolFailure
 from gridlang.tools.judge.verdicts import LONGEST_TIME_LIMIT, Rules
 
@@ -111,7 +111,7 @@ def tolerance(text: str) -> float:
     return value
 
 
-def choices_from(options: Namespace) -> Choices:
+def config_from(options: Namespace) -> JudgeConfig:
     if options.export and (options.backend or options.max_cells != Rules.max_cells):
         raise UsageError("an export runs as it is, so leave out --backend and --max-cells")
     if not memory.is_measurable():
@@ -122,31 +122,31 @@ def choices_from(options: Namespace) -> Choices:
         options.memory_limit or Rules.memory_limit,
         options.compare or Rules.comparison,
         options.max_cells,
-        Leniency("all" if options.ignore_case else "none", options.tolerance, options.tolerance),
+        Tolerance("all" if options.ignore_case else "none", options.tolerance, options.tolerance),
     )
-    referee = referee_from(options, rules)
-    sets_comparison = bool(options.compare) or rules.leniency != STRICT
-    if sets_comparison and not referee.compares:
+    validation = validation_from(options, rules)
+    sets_comparison = bool(options.compare) or rules.tolerance != STRICT
+    if sets_comparison and not validation.compares:
         unused = "--compare, --tolerance and --ignore-case"
         raise UsageError(f"a checker or an interactor decides alone, so leave out {unused}")
-    return Choices(
+    return JudgeConfig(
         rules,
-        referee,
+        validation,
         options.plugins,
         options.backend or default_backend(),
         sets_time=bool(options.time_limit),
         sets_memory=bool(options.memory_limit),
-        sets_validation=sets_comparison or not referee.compares,
+        sets_validation=sets_comparison or not validation.compares,
         export=options.export,
     )
 
 
-def referee_from(options: Namespace, rules: Rules) -> Referee:
+def validation_from(options: Namespace, rules: Rules) -> Validation:
     checker, interactor = (
-        None if command is None else Checker(Tool(role, command, options.plugins, rules))
+        None if command is None else CommandChecker(Tool(role, command, options.plugins, rules))
         for role, command in (("checker", options.checker), ("interactor", options.interactor))
     )
-    return Referee((checker,) if checker else (), interactor)
+    return Validation((checker,) if checker else (), interactor)
 
 
 def report_failure(failure: ToolFailure) -> int:

@@ -11,7 +11,7 @@ from gridlang.cli.arguments import positive_integer
 from gridlang.cli.judging import (
     add_rules,
     check_is_gridlang,
-    choices_from,
+    config_from,
     orderly_exit,
     report_failure,
     seconds,
@@ -22,7 +22,7 @@ from gridlang.diagnostics import printable
 from gridlang.runtime.io.decoding import decode
 from gridlang.runtime.values import counted
 from gridlang.tools.judge.cases import add_case, own_cases
-from gridlang.tools.judge.limits import Choices
+from gridlang.tools.judge.limits import JudgeConfig
 from gridlang.tools.judge.reporting import Screen, style_of, timed_on
 from gridlang.tools.judge.stress import Counterexample, StressRun
 from gridlang.tools.judge.suites import suites_for
@@ -77,26 +77,26 @@ def execute(options: Namespace) -> int:
     check_is_gridlang("stress", Path(options.program))
     try:
         with orderly_exit():
-            return stress(Path(options.program), options, choices_from(options))
+            return stress(Path(options.program), options, config_from(options))
     except ToolFailure as failure:
         return report_failure(failure)
 
 
-def stress(path: Path, options: Namespace, choices: Choices) -> int:
+def stress(path: Path, options: Namespace, config: JudgeConfig) -> int:
     def tool(role: str, command: str) -> Tool:
-        backend = "python" if choices.backend == "python" else "auto"  # a tool is not timed
-        return Tool(role, command, choices.plugins, choices.rules, backend)
+        backend = "python" if config.backend == "python" else "auto"  # a tool is not timed
+        return Tool(role, command, config.plugins, config.rules, backend)
 
     screen = Screen()
     [suite] = suites_for(path, [])
-    for note in choices.notes_on(suite.problem):
+    for note in config.notes_on(suite.problem):
         print(printable(f"gridlang: note: {note}"), file=sys.stderr)
     stress = StressRun(
-        choices.submission(path),
+        config.submission(path),
         tool("generator", options.generator),
         None if options.reference is None else tool("reference", options.reference),
-        choices.rules_for(suite.problem),
-        choices.referee,
+        config.rules_for(suite.problem),
+        config.validation,
         None if options.validator is None else tool("validator", options.validator),
     )
     try:
@@ -115,7 +115,7 @@ def stress(path: Path, options: Namespace, choices: Choices) -> int:
     if not found:
         report_agreement(stress, options.count, screen)
         return 0
-    if stress.referee.interactor and not options.no_shrink:
+    if stress.validation.interactor and not options.no_shrink:
         screen.say("it is not shrunk, since the program does not read it", "yellow")
     elif not options.no_shrink:
         shrink(stress, found, path, options, screen)

@@ -15,7 +15,7 @@ from gridlang.cli.arguments import positive_integer
 from gridlang.cli.judging import (
     add_rules,
     check_is_gridlang,
-    choices_from,
+    config_from,
     orderly_exit,
     report_failure,
 )
@@ -23,7 +23,7 @@ from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import GridlangError
 from gridlang.tools.judge import memory
 from gridlang.tools.judge.cases import CPH_SUFFIX, is_answer, is_input, own_cases
-from gridlang.tools.judge.limits import Choices
+from gridlang.tools.judge.limits import JudgeConfig
 from gridlang.tools.judge.metadata import COMPANION_FILE
 from gridlang.tools.judge.suites import LAYOUTS, Suite, no_cases, suites_for
 from gridlang.tools.judge.tools import ToolFailure
@@ -62,7 +62,7 @@ def execute(options: Namespace) -> int:
         if options.watch:
             watch(options)
         try:
-            suites = judge(options, choices_from(options))
+            suites = judge(options, config_from(options))
         except ToolFailure as failure:
             return report_failure(failure)
     return 0 if all(suite.passed for suite in suites) else FAULT
@@ -84,15 +84,15 @@ def check_paths(target: Path, places: list[Path]) -> None:
             raise UsageError(f"{path} is not a case: {LAYOUTS}")
 
 
-def judge(options: Namespace, choices: Choices) -> list[Suite]:
-    suites = suites_for(options.program, options.cases, choices.referee.compares)
+def judge(options: Namespace, config: JudgeConfig) -> list[Suite]:
+    suites = suites_for(options.program, options.cases, config.validation.compares)
     if not any(suite.cases for suite in suites):
         raise no_cases(options.program, options.cases, suites)
-    (judge_as_json if options.json else judge_on_screen)(suites, options, choices)
+    (judge_as_json if options.json else judge_on_screen)(suites, options, config)
     return suites
 
 
-def judge_on_screen(suites: list[Suite], options: Namespace, choices: Choices) -> None:
+def judge_on_screen(suites: list[Suite], options: Namespace, config: JudgeConfig) -> None:
     from gridlang.tools.judge.reporting import Screen
 
     screen = Screen()
@@ -101,17 +101,17 @@ def judge_on_screen(suites: list[Suite], options: Namespace, choices: Choices) -
     try:
         for suite in to_judge(suites, options.fail_fast):
             with screen.suite(suite) as show:
-                suite.judge(choices, options.jobs, options.fail_fast, show)
+                suite.judge(config, options.jobs, options.fail_fast, show)
     except KeyboardInterrupt:
         screen.summary(suites, is_interrupted=True)
         raise
     screen.summary(suites, is_interrupted=False)
 
 
-def judge_as_json(suites: list[Suite], options: Namespace, choices: Choices) -> None:
+def judge_as_json(suites: list[Suite], options: Namespace, config: JudgeConfig) -> None:
     try:
         for suite in to_judge(suites, options.fail_fast):
-            suite.judge(choices, options.jobs, options.fail_fast, lambda case: None)
+            suite.judge(config, options.jobs, options.fail_fast, lambda case: None)
     except KeyboardInterrupt:
         print_json(suites, options, is_interrupted=True)
         raise
@@ -153,7 +153,7 @@ def watch(options: Namespace) -> NoReturn:
     watcher = Watcher(files)
     while True:
         try:
-            for suite in judge(options, choices_from(options)):
+            for suite in judge(options, config_from(options)):
                 watcher.add(suite.sources)
         except GridlangError as problem:
             print(problem, file=sys.stderr)

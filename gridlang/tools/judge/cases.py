@@ -57,7 +57,10 @@ UNJUDGED = re.compile(r"invalid_.*|valid_outputs?|bad")
 
 @dataclass(frozen=True)
 class Case:
-    """A case from a file of cph's has that file as its input and answer, and a `sample` of it."""
+    """A test case: an input file and the file of its expected answer.
+
+    A case in a file of cph's has that file as both, and their contents in `sample`.
+    """
 
     name: str
     input: Path
@@ -78,7 +81,9 @@ class Case:
 
 
 @dataclass
-class Finds:
+class FoundCases:
+    """The result of a search for cases, with the answers that have no input."""
+
     cases: list[Case] = field(default_factory=list)
     lone_answers: list[Path] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -109,9 +114,9 @@ def programs_in(folder: Path) -> list[Path]:
     return [path for path in files_in(folder, set(), Path.iterdir) if path.suffix == ".grid"]
 
 
-def cases_at(places: list[Path]) -> Finds:
+def cases_at(places: list[Path]) -> FoundCases:
     """The cases in these folders and files. Names are relative to a folder that is given alone."""
-    finds, pairing, root_of = Finds(), Pairing(), cache(package_around)
+    found, pairing, root_of = FoundCases(), Pairing(), cache(package_around)
     problem_of = cache(problem_for)
     for place in places:
         if os.path.isdir(place):
@@ -124,15 +129,15 @@ def cases_at(places: list[Path]) -> Finds:
                 name, answer = name_of(path, base), pairing.answer_for(path)
                 package = root_of(path.parent)
                 problem = None if package else problem_of(path.parent)
-                finds.cases.append(Case(name, path, answer, package, problem))
+                found.cases.append(Case(name, path, answer, package, problem))
             elif path.suffix == CPH_SUFFIX:
-                finds.cases += samples_in(path)
+                found.cases += samples_in(path)
             elif is_answer(path) and not pairing.input_for(path):
-                finds.lone_answers.append(path)
+                found.lone_answers.append(path)
             elif path.name == PROBLEM_FILE:
-                finds.notes.append(f"{path} is not honoured, as there is no data folder beside it")
-    finds.cases = list(dict.fromkeys(finds.cases))
-    return finds
+                found.notes.append(f"{path} is not honoured, as there is no data folder beside it")
+    found.cases = list(dict.fromkeys(found.cases))
+    return found
 
 
 def samples_in(path: Path) -> Iterator[Case]:
@@ -211,7 +216,7 @@ def is_answer(path: Path) -> bool:
 
 
 class Pairing:
-    """Finds the other file of a case, in any letter case. It lists each folder once."""
+    """FoundCases the other file of a case, in any letter case. It lists each folder once."""
 
     def __init__(self) -> None:
         self.listings: dict[Path, dict[str, Path]] = {}

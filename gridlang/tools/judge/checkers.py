@@ -1,7 +1,7 @@
-"""Giving the verdict on one input: by comparison, or by a checker or an interactor.
+"""Deciding whether an output is right: by comparison, or by a checker or an interactor.
 
-A user's checker and a package's validator do the same job, and differ in how they are called and
-how they answer. Each is an `Arbiter`, and the `Referee` needs to know no more.
+A user's checker and a package's output validator do the same job, and differ in how they are called
+and in their exit statuses. Both are a `Checker`, and so is an interactor.
 """
 
 from __future__ import annotations
@@ -16,18 +16,24 @@ from typing import ClassVar
 
 from gridlang.diagnostics import either
 from gridlang.tools.judge.interactive import Interaction, run_together
-from gridlang.tools.judge.processes import Allowance, Command, Outcome, Supervisor, scratch_folder
+from gridlang.tools.judge.processes import (
+    Command,
+    Outcome,
+    ResourceLimits,
+    Supervisor,
+    scratch_folder,
+)
 from gridlang.tools.judge.tools import TOOL_OUTPUT, Tool, ToolFailure
 from gridlang.tools.judge.verdicts import MB, Judgement, Rules, Submission, Verdict, read
 
-# So much is kept of what an arbiter says, as of a program's standard error.
+# So much is kept of what a checker says, as of a program's standard error.
 KEPT_REMARKS = 8000
 PYTHON_CRASH = "Traceback (most recent call last):"
 
 
 @dataclass(frozen=True)
-class Papers:
-    """The files of one run, in a scratch folder. The arbiter may write in `feedback`."""
+class RunFiles:
+    """The paths of the files that a checker is given, in a scratch folder for one run."""
 
     folder: Path
 
@@ -48,8 +54,8 @@ class Papers:
         return self.folder / "feedback"
 
 
-class Arbiter(ABC):
-    """A program that accepts or rejects, by its exit status."""
+class Checker(ABC):
+    """A program that accepts or rejects an output by its exit status."""
 
     accept: ClassVar[int]
     rejects: ClassVar[tuple[int, ...]]
@@ -65,12 +71,12 @@ class Arbiter(ABC):
         return False
 
     @abstractmethod
-    def command(self, supervisor: Supervisor, papers: Papers, rules: Rules) -> Command:
+    def command(self, supervisor: Supervisor, paths: RunFiles, rules: Rules) -> Command:
         """How it is started. The program's output comes on its standard input."""
 
-    def ruling(self, outcome: Outcome, papers: Papers) -> tuple[Verdict, str, str]:
-        """The verdict, the reason for it, and what the arbiter said."""
-        files = [papers.feedback / name for name in ("judgemessage.txt", "teammessage.txt")]
+    def ruling(self, outcome: Outcome, paths: RunFiles) -> tuple[Verdict, str, str]:
+        """The verdict, the reason for it, and what the checker said."""
+        files = [paths.feedback / name for name in ("judgemessage.txt", "teammessage.txt")]
         said = [read(file, KEPT_REMARKS) for file in files if file.is_file()]
         texts = [text.decode("utf-8", "replace") for text in (*said, outcome.output[:KEPT_REMARKS])]
         remarks = "\n".join(text.rstrip() for text in (*texts, outcome.errors) if text.strip())
@@ -86,7 +92,7 @@ class Arbiter(ABC):
         return Verdict.JE, f"{self.title} {outcome.ending}, where {meanings}", remarks
 
 
-class Checker(Arbiter):
+class CommandChecker(Checker):
     """The command of `--checker` or `--interactor`, which is called and answers as testlib's do."""
 
     accept = 0
@@ -105,22 +111,26 @@ class Checker(Arbiter):
         """One in gridlang has come to its end by then, and only waits for output left over."""
         return self.tool.program is not None
 
-    def command(self, supervisor: Supervisor, papers: Papers, rules: Rules) -> Command:
+    def command(self, supervisor: Supervisor, paths: RunFiles, rules: Rules) -> Command:
         seconds, memory = rules.clock(supervisor), self.tool.rules.memory_limit * MB
-        allowance = Allowance(seconds, TOOL_OUTPUT, memory)
+        limits = ResourceLimits(seconds, TOOL_OUTPUT, memory)
         if program := self.tool.program:
             timed = replace(rules, time_limit=seconds)
-            return program.worker("check", papers.folder, timed, allowance)
-        files = map(str, (papers.input, papers.output, papers.answer))
-        return Command([*self.tool.words, *files], allowance, scratch=papers.folder)
+            return program.worker("check", paths.folder, timed, limits)
+        files = map(str, (paths.input, paths.output, paths.answer))
+        return Command([*self.tool.words, *files], limits, scratch=paths.folder)
 
 
 @dataclass(frozen=True)
-class Referee:
-    """With no interactor and no checkers it compares. Only a package has several `passes`."""
+class Validation:
+    """Runs a program on one input and validates its output.
 
-    checkers: Sequence[Arbiter] = ()
-    interactor: Arbiter | None = None
+    With no interactor and no checkers, the output is compared with the answer. Only a package's
+    multi-pass problem has several `passes`.
+    """
+
+    checkers: Sequence[Checker] = ()
+    interactor: Checker | None = None
     passes: int = 1
 
     @property
@@ -134,56 +144,56 @@ class Referee:
         if self.compares:
             return program.judge(supervisor, given, answer, rules)
         with scratch_folder() as folder:
-            papers, times = Papers(folder), []
-            papers.feedback.mkdir()
-            papers.input.write_bytes(given)
-            papers.answer.write_bytes(answer)
+            paths, times = RunFiles(folder), []
+            paths.feedback.mkdir()
+            paths.input.write_bytes(given)
+            paths.answer.write_bytes(answer)
             for _ in range(self.passes):
-                judgement = self.one_pass(supervisor, program, papers, rules)
+                judgement = self.one_pass(supervisor, program, paths, rules)
                 times.append(judgement.outcome.cpu or 0)
                 judgement.outcome.cpu = max(times) or None
-                following = papers.feedback / "nextpass.in"
+                following = paths.feedback / "nextpass.in"
                 if judgement.verdict is not Verdict.AC or not following.is_file():
                     return judgement
-                os.replace(following, papers.input)
+                os.replace(following, paths.input)
         cause = f"the validator asks for more passes than the {self.passes} that it may have"
         return replace(judgement, verdict=Verdict.JE, cause=cause)
 
     def one_pass(
-        self, supervisor: Supervisor, program: Submission, papers: Papers, rules: Rules
+        self, supervisor: Supervisor, program: Submission, paths: RunFiles, rules: Rules
     ) -> Judgement:
-        papers.output.write_bytes(b"")
-        room = rules.room_for(papers.answer.stat().st_size)
+        paths.output.write_bytes(b"")
+        room = rules.room_for(paths.answer.stat().st_size)
         if self.interactor:
-            judgement = interact(supervisor, program, self.interactor, papers, rules, room)
+            judgement = interact(supervisor, program, self.interactor, paths, rules, room)
         else:
-            outcome = program.run(supervisor, papers.input.read_bytes(), rules, room)
-            papers.output.write_bytes(outcome.output)
+            outcome = program.run(supervisor, paths.input.read_bytes(), rules, room)
+            paths.output.write_bytes(outcome.output)
             outcome.output = b""  # judgements are kept, and outputs are large
             judgement = Judgement(Verdict.of(outcome), outcome)
         for checker in self.checkers:
             if judgement.verdict is Verdict.AC:
-                command = checker.command(supervisor, papers, rules)
+                command = checker.command(supervisor, paths, rules)
                 with starting(checker):
-                    checked = supervisor.run(command, papers.output.read_bytes())
-                verdict, cause, remarks = checker.ruling(checked, papers)
+                    checked = supervisor.run(command, paths.output.read_bytes())
+                verdict, cause, remarks = checker.ruling(checked, paths)
                 judgement = replace(judgement, verdict=verdict, cause=cause, remarks=remarks)
         return judgement
 
 
 @contextmanager
-def starting(arbiter: Arbiter) -> Iterator[None]:
+def starting(checker: Checker) -> Iterator[None]:
     try:
         yield
     except OSError as problem:
-        raise ToolFailure(f"{arbiter.title} cannot be started: {problem.strerror}") from None
+        raise ToolFailure(f"{checker.title} cannot be started: {problem.strerror}") from None
 
 
 def interact(
     supervisor: Supervisor,
     program: Submission,
-    interactor: Arbiter,
-    papers: Papers,
+    interactor: Checker,
+    paths: RunFiles,
     rules: Rules,
     room: int,
 ) -> Judgement:
@@ -192,7 +202,7 @@ def interact(
     An interactor that breaks is a judge error, and one that exits first and rejects gives WA.
     Otherwise the program's own failure counts, and only then what the interactor says.
     """
-    host = interactor.command(supervisor, papers, rules)
+    host = interactor.command(supervisor, paths, rules)
     runs: list[Interaction] = []
 
     def start(guest: Command) -> Outcome:
@@ -203,7 +213,7 @@ def interact(
 
     outcome = program.supervised(supervisor, start, "-", rules, room)
     run = runs[-1]
-    verdict, cause, remarks = interactor.ruling(run.interactor, papers)
+    verdict, cause, remarks = interactor.ruling(run.interactor, paths)
     is_broken = verdict is Verdict.JE and run.interactor_ended
     rejected_first = verdict is Verdict.WA and run.interactor_was_first
     if Verdict.of(outcome) is not Verdict.AC and not is_broken and not rejected_first:
@@ -216,7 +226,7 @@ def interact(
     return Judgement(verdict, outcome, cause=cause, remarks=remarks)
 
 
-def deadlock(run: Interaction, interactor: Arbiter, seconds: float) -> tuple[Verdict, str]:
+def deadlock(run: Interaction, interactor: Checker, seconds: float) -> tuple[Verdict, str]:
     """The verdict when the clock ran out while the program was waiting."""
     if (run.interactor.cpu or 0) > seconds / 2:
         return Verdict.JE, f"{interactor.title} kept the program waiting for {seconds:g} s"

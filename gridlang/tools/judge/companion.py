@@ -23,7 +23,7 @@ LARGEST_PROBLEM = 32 << 20
 
 
 class Listener(ThreadingTCPServer):
-    """What arrives is a problem, or the reason why something was refused."""
+    """An HTTP server on loopback that queues each problem it is sent, or why it was refused."""
 
     daemon_threads = True
     allow_reuse_address = os.name == "posix"  # on Windows it would share a port that is in use
@@ -54,6 +54,8 @@ class Listener(ThreadingTCPServer):
 
 
 class Handler(BaseHTTPRequestHandler):
+    """Parses one POST request as a problem."""
+
     server: Listener
     timeout = 10
 

@@ -1,4 +1,4 @@
-"""Comparing an output with its answer, and finding the first cell at which they part."""
+"""Comparing an output with its answer, and finding the first cell at which they differ."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 from gridlang.runtime.io.decoding import decode, tidy
-from gridlang.tools.judge.tolerance import STRICT, Leniency
+from gridlang.tools.judge.tolerance import STRICT, Tolerance
 
 MODES = ("exact", "lines", "tokens")
 WORD = re.compile(r"\S+")
@@ -35,12 +35,14 @@ class Side:
 
 @dataclass(frozen=True)
 class Difference:
+    """The first place at which an output differs from its answer, in each of the two."""
+
     expected: Side
     actual: Side
 
 
 def compare(
-    answer: bytes, output: bytes, mode: str = "lines", leniency: Leniency = STRICT
+    answer: bytes, output: bytes, mode: str = "lines", tolerance: Tolerance = STRICT
 ) -> Difference | None:
     """The first difference, if there is one. Raises `InputFault` for an answer that is not text.
 
@@ -54,16 +56,16 @@ def compare(
     if answer == output:
         return None
     if mode == "exact":
-        return by_lines(raw_lines(answer), raw_lines(output), leniency, RAW_WORD)
+        return by_lines(raw_lines(answer), raw_lines(output), tolerance, RAW_WORD)
     if mode == "raw tokens":
         texts = (data.decode("utf-8", "surrogateescape") for data in (answer, output))
         wanted, given = (text.removesuffix("\n").split("\n") if text else [] for text in texts)
-        return by_tokens(wanted, given, leniency, RAW_WORD)
+        return by_tokens(wanted, given, tolerance, RAW_WORD)
     expected, actual = decode(answer), output.decode("utf-8", "replace")
     if "\t" not in actual:  # an answer that was copied from a table has tabs for its spaces
         expected = expected.replace("\t", " ")
     finder = by_tokens if mode == "tokens" else by_lines
-    return finder(plain_lines(expected), plain_lines(actual), leniency, WORD)
+    return finder(plain_lines(expected), plain_lines(actual), tolerance, WORD)
 
 
 def raw_lines(data: bytes) -> list[str]:
@@ -78,7 +80,7 @@ def plain_lines(text: str) -> list[str]:
 
 
 def by_lines(
-    expected: list[str], actual: list[str], leniency: Leniency, word: re.Pattern[str]
+    expected: list[str], actual: list[str], tolerance: Tolerance, word: re.Pattern[str]
 ) -> Difference | None:
     for number, (wanted, given) in enumerate(zip_longest(expected, actual)):
         if wanted == given:
@@ -86,7 +88,7 @@ def by_lines(
         if wanted is None or given is None:
             columns: tuple[int, int] | None = (0, 0)
         else:
-            columns = parting(wanted, given, leniency, word)
+            columns = parting(wanted, given, tolerance, word)
         if columns:
             wanted, given = wanted or "", given or ""
             spaced = " " in wanted or " " in given or len(expected) == 1
@@ -98,14 +100,14 @@ def by_lines(
 
 
 def parting(
-    wanted: str, given: str, leniency: Leniency, word: re.Pattern[str]
+    wanted: str, given: str, tolerance: Tolerance, word: re.Pattern[str]
 ) -> tuple[int, int] | None:
     """The column of each line at which they differ by more than is forgiven."""
     left = right = 0
-    if leniency != STRICT:
+    if tolerance != STRICT:
         piece = re.compile(rf"{word.pattern}|\s+", word.flags)
         for one, other in zip(piece.findall(wanted), piece.findall(given), strict=False):
-            if not leniency.accepts(one, other):
+            if not tolerance.accepts(one, other):
                 break
             left, right = left + len(one), right + len(other)
     pairs = enumerate(zip_longest(wanted[left:], given[right:]))
@@ -122,13 +124,13 @@ def cell_at(line: str, column: int, spaced: bool) -> tuple[int, int]:
 
 
 def by_tokens(
-    expected: list[str], actual: list[str], leniency: Leniency, word: re.Pattern[str]
+    expected: list[str], actual: list[str], tolerance: Tolerance, word: re.Pattern[str]
 ) -> Difference | None:
     wanted, given = (word.findall(" ".join(lines)) for lines in (expected, actual))
     if wanted == given:
         return None
     for index, (one, other) in enumerate(zip_longest(wanted, given, fillvalue="")):
-        if one != other and not leniency.accepts(one, other):
+        if one != other and not tolerance.accepts(one, other):
             return Difference(token_at(expected, index, word), token_at(actual, index, word))
     return None
 

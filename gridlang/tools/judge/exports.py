@@ -8,11 +8,12 @@ from collections.abc import Iterable
 from contextlib import redirect_stdout
 from pathlib import Path
 
+from gridlang.checksums import FORMATS
 from gridlang.diagnostics import error
 from gridlang.driver.exporting import exported
 from gridlang.driver.native.toolchain import find_compiler
 from gridlang.tools.judge import launcher
-from gridlang.tools.judge.processes import Allowance, Command, Outcome, Supervisor
+from gridlang.tools.judge.processes import Command, Outcome, ResourceLimits, Supervisor
 from gridlang.tools.judge.verdicts import Rules, Submission, read, read_program
 
 LANGUAGES = ("cpp", "python")
@@ -27,21 +28,24 @@ class ExportedSubmission(Submission):
         super().__init__(path, plugins)
         self.language = language
         with redirect_stdout(sys.stderr):
-            self.text = exported(read_program(path), list(plugins), language)
-        self.executable = executable_from(self.text) if language == "cpp" else None
+            text = exported(read_program(path), list(plugins), language)
+        self.data = FORMATS[language].signed(text.encode())
+        self.executable = executable_from(self.data.decode()) if language == "cpp" else None
 
     @property
     def backend(self) -> str:
         return f"{self.language} export"
 
-    def command(self, folder: Path, rules: Rules, allowance: Allowance, input_path: str) -> Command:
+    def command(
+        self, folder: Path, rules: Rules, limits: ResourceLimits, input_path: str
+    ) -> Command:
         if self.executable:
             program = [self.executable]
         else:
-            (script := folder / "main.py").write_bytes(self.text.encode())
+            (script := folder / "main.py").write_bytes(self.data)
             program = [sys.executable, "-I", str(script)]
         start = [sys.executable, "-I", "-S", launcher.__file__, str(folder), str(rules.time_limit)]
-        return Command([*start, *program], allowance, folder=folder)
+        return Command([*start, *program], limits, folder=folder)
 
     def cpu_time(self, of_process: float | None, recorded: float) -> float:
         """The launcher's own time is not charged."""

@@ -1,4 +1,4 @@
-"""The terms on which a case is judged: what its problem sets, unless the command line does."""
+"""Choosing each case's limits and validation: its problem's, unless an option overrides them."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from gridlang.tools.judge.cases import Case
-from gridlang.tools.judge.checkers import Referee
+from gridlang.tools.judge.checkers import Validation
 from gridlang.tools.judge.exports import ExportedSubmission
 from gridlang.tools.judge.packages import Package
 from gridlang.tools.judge.problems import Problem
@@ -16,11 +16,11 @@ from gridlang.tools.judge.verdicts import Rules, Submission
 
 
 @dataclass(frozen=True)
-class Choices:
-    """What the command line asks for. Where it is silent, `rules` has the defaults."""
+class JudgeConfig:
+    """The judging options from the command line. `rules` has defaults for those not given."""
 
     rules: Rules = Rules()
-    referee: Referee = Referee()
+    validation: Validation = Validation()
     plugins: Sequence[str] = ()
     backend: str = "python"
     sets_time: bool = False
@@ -51,7 +51,7 @@ class Choices:
         if problem is None:
             return []
         notes = [problem.note_on_files] if problem.note_on_files else []
-        if problem.is_interactive and not self.referee.interactor:
+        if problem.is_interactive and not self.validation.interactor:
             notes.append("the problem is interactive; give --interactor")
         elif problem.has_checker and not self.sets_validation:
             notes.append("the problem's own checker is not run; see --checker and --tolerance")
@@ -59,14 +59,18 @@ class Choices:
 
 
 @dataclass
-class Terms:
-    """Reads each package once. What it has built is gone when its `with` block is left."""
+class RulesResolver:
+    """Gives the rules and the validation for each case, and collects notes on them.
 
-    choices: Choices
+    It reads each package once. The validators that were built are deleted when its `with` block is
+    left.
+    """
+
+    config: JudgeConfig
     packages: dict[Path, Package] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
 
-    def __enter__(self) -> Terms:
+    def __enter__(self) -> RulesResolver:
         return self
 
     def __exit__(self, *problem: object) -> None:
@@ -79,24 +83,24 @@ class Terms:
         own = [note for package in self.packages.values() for note in package.all_notes()]
         return list(dict.fromkeys(own + self.remarks))
 
-    def of(self, case: Case, problem: Problem | None) -> tuple[Rules, Referee]:
+    def rules_for(self, case: Case, problem: Problem | None) -> tuple[Rules, Validation]:
         """`problem` is for a case that has none. Raises `GridlangError` for a faulty package."""
         if case.package:
-            rules, referee = self.in_package(case.package, case.input)
-            return self.choices.overriding(rules), referee
+            rules, validation = self.in_package(case.package, case.input)
+            return self.config.overriding(rules), validation
         problem = case.problem or problem
-        self.remarks += self.choices.notes_on(problem)
-        return self.choices.rules_for(problem), self.choices.referee
+        self.remarks += self.config.notes_on(problem)
+        return self.config.rules_for(problem), self.config.validation
 
-    def in_package(self, root: Path, given: Path) -> tuple[Rules, Referee]:
+    def in_package(self, root: Path, given: Path) -> tuple[Rules, Validation]:
         if root not in self.packages:
             self.packages[root] = Package(root)
-        package, chosen = self.packages[root], self.choices
-        rules = package.limited(chosen.rules)
-        if not package.time_limit and not chosen.sets_time:
+        package, config = self.packages[root], self.config
+        rules = package.limited(config.rules)
+        if not package.time_limit and not config.sets_time:
             limit = f"{rules.time_limit:g} s"
             self.remarks.append(f"{root} states no time limit, so it is {limit}; see --time-limit")
-        if chosen.sets_validation:
+        if config.sets_validation:
             self.remarks.append(f"{root}: the options take the place of its validator and flags")
-            return rules, chosen.referee
+            return rules, config.validation
         return package.validation(given, rules)

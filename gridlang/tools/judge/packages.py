@@ -14,8 +14,8 @@ from pathlib import Path
 
 from gridlang.diagnostics import Source, error
 from gridlang.tools.judge.cases import PROBLEM_FILE, is_ignored_in_package
-from gridlang.tools.judge.checkers import Referee
-from gridlang.tools.judge.processes import Allowance
+from gridlang.tools.judge.checkers import Validation
+from gridlang.tools.judge.processes import ResourceLimits
 from gridlang.tools.judge.settings import Setting, settings_in
 from gridlang.tools.judge.tolerance import number_in
 from gridlang.tools.judge.tools import TOOL_OUTPUT
@@ -67,7 +67,10 @@ FOLDER_NOTES = {
 
 
 class Package:
-    """Raises `GridlangError` for a setting that cannot be read. `notes` grows as cases are met."""
+    """A problem package's limits, flags and output validators, read from its files.
+
+    It raises `GridlangError` for a setting that cannot be read. `notes` grows as cases are met.
+    """
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -161,7 +164,7 @@ class Package:
             output_limit=output or None,
         )
 
-    def validation(self, given: Path, rules: Rules) -> tuple[Rules, Referee]:
+    def validation(self, given: Path, rules: Rules) -> tuple[Rules, Validation]:
         """How the output for the input file `given` is judged."""
         own, builds = self.flags_for(given), self.builds
         if own.is_map:  # the legacy way to choose one of several validators
@@ -172,17 +175,17 @@ class Package:
             own = own["flags"]
         flags = [(w, s.span) for s in (self.problem["validator_flags"], own) for w in s.words()]
         if not builds:
-            return with_flags(rules, flags, self.is_legacy), Referee()
+            return with_flags(rules, flags, self.is_legacy), Validation()
         output, memory = self.limit("validation_output") * MB, self.limit("validation_memory") * MB
         if "interactive" in self.kinds:  # what it prints is then the program's input
             output = max(output, TOOL_OUTPUT)
-        allowance = Allowance(self.limit("validation_time"), int(output), memory)
+        limits = ResourceLimits(self.limit("validation_time"), int(output), memory)
         arguments = tuple(word for word, _ in flags)
-        validators = tuple(Validator(build, arguments, allowance) for build in builds)
+        validators = tuple(Validator(build, arguments, limits) for build in builds)
         passes = math.ceil(self.limit("validation_passes")) if "multi-pass" in self.kinds else 1
         if "interactive" in self.kinds:
-            return rules, Referee((), validators[0], passes)
-        return rules, Referee(validators, None, passes)
+            return rules, Validation((), validators[0], passes)
+        return rules, Validation(validators, None, passes)
 
     def flags_for(self, given: Path) -> Setting:
         """Those of the case itself, or else of the nearest group around it that has some."""

@@ -36,8 +36,8 @@ KEPT_ERRORS = 8000
 
 
 @dataclass(frozen=True)
-class Allowance:
-    """Seconds on the clock, bytes on either output stream, and bytes of memory."""
+class ResourceLimits:
+    """The limits on a process: seconds on the clock, bytes of output, and bytes of memory."""
 
     seconds: float
     output: int
@@ -46,10 +46,13 @@ class Allowance:
 
 @dataclass(frozen=True)
 class Command:
-    """`folder` is where it runs. What it adds to the files in `scratch` counts as its output."""
+    """A command line, with its limits and its environment.
+
+    `folder` is where it runs. What it adds to the files in `scratch` counts as its output.
+    """
 
     words: Sequence[str]
-    allowance: Allowance
+    limits: ResourceLimits
     environment: Mapping[str, str] = field(default_factory=lambda: {"PYTHONUTF8": "1"})
     folder: Path | None = None
     scratch: Path | None = None
@@ -66,7 +69,7 @@ class HandBack:
 
 @dataclass
 class Outcome:
-    """How a process went. A figure is None where it could not be measured."""
+    """A process's exit status, output and use of resources; None where that was not measured."""
 
     status: int = 0  # negative for a signal
     exceeded: Literal["time", "output", "memory"] | None = None
@@ -142,12 +145,15 @@ class Supervisor:
                     self.pause()
                     child.look()
             stdout.seek(0)
-            child.outcome.output = stdout.read(command.allowance.output)
+            child.outcome.output = stdout.read(command.limits.output)
             return child.outcome
 
 
 class Child:
-    """A command that runs until its `with` block is left. Its `outcome` is then complete."""
+    """A child process, which is killed when its `with` block is left.
+
+    Its `outcome` is then complete.
+    """
 
     def __init__(self, command: Command, stdin: IO[bytes] | int, stdout: IO[bytes] | int) -> None:
         self.command, self.stdin, self.stdout = command, stdin, stdout
@@ -186,21 +192,21 @@ class Child:
         return self.process.returncode is not None or bool(self.outcome.exceeded)
 
     def look(self) -> None:
-        """Note whether it has ended or exceeded its allowance."""
+        """Note whether it has ended or exceeded its limits."""
         if self.is_over:
             return
-        process, outcome, allowance = self.process, self.outcome, self.command.allowance
+        process, outcome, limits = self.process, self.outcome, self.command.limits
         outcome.memory = memory.peak_so_far(process.pid) or outcome.memory
         reap(process, outcome, block=False)
         if process.returncode is not None:
             kill_group(process)
         printed = self.piped if isinstance(self.stdout, int) else size_of(self.stdout)
         filed = size_in(self.command.scratch) - self.laid_out
-        if max(printed, filed, size_of(self.stderr)) > allowance.output:
+        if max(printed, filed, size_of(self.stderr)) > limits.output:
             outcome.exceeded = "output"
-        elif (outcome.memory or 0) > allowance.memory:
+        elif (outcome.memory or 0) > limits.memory:
             outcome.exceeded = "memory"
-        elif process.returncode is None and time.monotonic() > self.started + allowance.seconds:
+        elif process.returncode is None and time.monotonic() > self.started + limits.seconds:
             outcome.exceeded = "time"
 
 

@@ -1,4 +1,7 @@
-"""What `test` and `stress` show. Text from files reaches rich only as `Text`, never as markup."""
+"""Printing the results of `test` and `stress`.
+
+Text from files reaches rich only as `Text`, never as markup.
+"""
 
 from __future__ import annotations
 
@@ -135,7 +138,7 @@ class Screen(Console):
                 failed.setdefault(id(judgement), case)
         for case in list(failed.values())[:EXPLAINED_CASES]:
             self.say()
-            self.explain(case.label, suite.judged[case], suite.terms[case][0])
+            self.explain(case.label, suite.judged[case], suite.rules[case][0])
         self.say()
 
     def groups(self, groups: dict[str, list[Judgement]]) -> None:

@@ -1,4 +1,4 @@
-"""Starting a program: its file, its folder of cases, and its problem's samples and limits."""
+"""Creating a new program's file and folder of cases, with its problem's samples and limits."""
 
 from __future__ import annotations
 

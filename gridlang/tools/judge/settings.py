@@ -1,4 +1,4 @@
-"""A YAML file of settings, in which every value knows its place."""
+"""Reading a package's YAML files, with the position of each value for error messages."""
 
 from __future__ import annotations
 
@@ -19,9 +19,10 @@ CONSTANT = re.compile(r"\{\{(\w+(?:\.\w+)?)\}\}")
 
 @dataclass(frozen=True)
 class Setting:
-    """A value, which is false where the file has none. Scalars stay as they are spelled.
+    """A YAML value with its key and position. It is false where the file has none.
 
-    YAML 1.1 would take `1e-6` for text and `010` for 8, and here the key says which is meant.
+    Scalars stay as they are spelled: YAML 1.1 would take `1e-6` for text and `010` for 8, and here
+    the key says which is meant.
     """
 
     name: str

@@ -12,7 +12,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 
 from gridlang.runtime.io.decoding import decode, tidy
-from gridlang.tools.judge.checkers import Referee
+from gridlang.tools.judge.checkers import Validation
 from gridlang.tools.judge.processes import Supervisor
 from gridlang.tools.judge.shrinking.shrinker import Shrinker
 from gridlang.tools.judge.tools import Tool, ToolFailure
@@ -30,7 +30,10 @@ PLACE_IN_PROGRAM = re.compile(r"^(?!<stdin>)(.*:\d+): (?:error|note):", re.MULTI
 
 @dataclass(frozen=True)
 class Counterexample:
-    """`seconds` are those on the clock, for the reference and the program together."""
+    """An input on which the program fails, with the reference's answer and the verdict.
+
+    `seconds` are those on the clock, for the reference and the program together.
+    """
 
     seed: int
     input: bytes
@@ -47,13 +50,16 @@ class Counterexample:
 
 @dataclass
 class StressRun:
-    """One stress test. Its finds are good at any moment, so an interruption loses nothing."""
+    """Runs a program against a reference on generated inputs, and shrinks a failing one.
+
+    `smallest` and `shrunk` are valid at any moment, so an interruption loses nothing.
+    """
 
     program: Submission
     generator: Tool
     reference: Tool | None
     rules: Rules
-    referee: Referee = Referee()
+    validation: Validation = Validation()
     validator: Tool | None = None
     smallest: Counterexample | None = None
     shrunk: Counterexample | None = None
@@ -93,7 +99,7 @@ class StressRun:
     def failure_on(self, supervisor: Supervisor, seed: int, given: bytes) -> Counterexample | None:
         started = time.monotonic()
         answer = self.reference.output(supervisor, seed, given) if self.reference else b""
-        judgement = self.referee.judge(supervisor, self.program, given, answer, self.rules)
+        judgement = self.validation.judge(supervisor, self.program, given, answer, self.rules)
         self.backends[judgement.outcome.backend] += 1
         if judgement.verdict is Verdict.JE:
             raise ToolFailure(f"on seed {seed}, {judgement.cause}", judgement.remarks)

@@ -1,4 +1,4 @@
-"""A program with its cases: which there are, and how it does on them."""
+"""Test suites: finding a program's cases, judging it on them, and the results as JSON."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from pathlib import Path
 from gridlang.diagnostics import GridlangError, either, error
 from gridlang.runtime.faults import InputFault
 from gridlang.tools.judge.cases import Case, cases_at, own_cases, programs_in, usual_places
-from gridlang.tools.judge.checkers import Referee
-from gridlang.tools.judge.limits import Choices, Terms
+from gridlang.tools.judge.checkers import Validation
+from gridlang.tools.judge.limits import JudgeConfig, RulesResolver
 from gridlang.tools.judge.metadata import problem_for
 from gridlang.tools.judge.problems import Problem
 from gridlang.tools.judge.processes import HandBack, Supervisor
@@ -26,7 +26,10 @@ LAYOUTS = (
 
 @dataclass
 class Suite:
-    """`errors` are the faults that no verdict covers, in the program or in the files of a case."""
+    """A program, its cases, and the results on them.
+
+    `errors` are the faults that no verdict covers, in the program or in the files of a case.
+    """
 
     program: Path
     problem: Problem | None = None  # whose limits hold for a case that has none of its own
@@ -34,7 +37,7 @@ class Suite:
     unanswered: list[Case] = field(default_factory=list)
     lone_answers: list[Path] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    terms: dict[Case, tuple[Rules, Referee]] = field(default_factory=dict)
+    rules: dict[Case, tuple[Rules, Validation]] = field(default_factory=dict)
     judged: dict[Case, Judgement] = field(default_factory=dict)  # in the order that they ended
     errors: list[GridlangError] = field(default_factory=list)
     sources: set[str] = field(default_factory=set)
@@ -58,14 +61,14 @@ class Suite:
         return bool(self.errors) or self.accepted < len(self.judged)
 
     def judge(
-        self, choices: Choices, jobs: int, fail_fast: bool, on_case: Callable[[Case], object]
+        self, config: JudgeConfig, jobs: int, fail_fast: bool, on_case: Callable[[Case], object]
     ) -> None:
         """Fill in the results, which are kept after Ctrl-C too. `on_case` hears of each at once."""
-        with Terms(choices) as terms:
+        with RulesResolver(config) as resolver:
             try:
-                self.terms = {case: terms.of(case, self.problem) for case in self.cases}
-                self.notes += terms.notes
-                submission = choices.submission(self.program)
+                self.rules = {case: resolver.rules_for(case, self.problem) for case in self.cases}
+                self.notes += resolver.notes
+                submission = config.submission(self.program)
             except GridlangError as problem:
                 self.errors.append(problem)
                 spans = [diagnostic.span for diagnostic in problem.diagnostics]
@@ -90,13 +93,13 @@ class Suite:
 
         def attempt(cases: list[Case]) -> Judgement | GridlangError:
             try:
-                return judge_case(supervisor, submission, cases[0], *self.terms[cases[0]])
+                return judge_case(supervisor, submission, cases[0], *self.rules[cases[0]])
             except GridlangError as problem:
                 return problem
 
         runs: dict[Hashable, list[Case]] = {}
         for case in self.cases:
-            runs.setdefault((identity(case), self.terms[case]), []).append(case)
+            runs.setdefault((identity(case), self.rules[case]), []).append(case)
         return supervisor.as_completed(attempt, runs.values())
 
     def handed_back(self) -> dict[Case, HandBack]:
@@ -136,16 +139,16 @@ def identity(case: Case) -> Hashable:
 
 
 def judge_case(
-    supervisor: Supervisor, submission: Submission, case: Case, rules: Rules, referee: Referee
+    supervisor: Supervisor, submission: Submission, case: Case, rules: Rules, validation: Validation
 ) -> Judgement:
     """Raises `GridlangError` if a file is at fault, since that says nothing of the program."""
-    by_name = referee.compares and not case.sample  # so that a message can name the input
+    by_name = validation.compares and not case.sample  # so that a message can name the input
     given = case.sample[0] if case.sample else read(case.input, 0 if by_name else -1)
     answer = case.sample[1] if case.sample else read(case.answer) if case.answer else b""
     try:
         if by_name:
             return submission.judge(supervisor, case.input, answer, rules)
-        return referee.judge(supervisor, submission, given, answer, rules)
+        return validation.judge(supervisor, submission, given, answer, rules)
     except InputFault as fault:
         raise not_text(case.answer or case.input, answer, fault) from None
 

@@ -1,4 +1,4 @@
-"""When two words that are spelled differently count as the same."""
+"""Comparing two words with a tolerance for letter case and for floating-point error."""
 
 from __future__ import annotations
 
@@ -20,10 +20,12 @@ ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
 
 
 @dataclass(frozen=True)
-class Leniency:
-    """Whose case is ignored, and the errors of which a number need keep to only one.
+class Tolerance:
+    """The differences between two words that are accepted.
 
-    >>> Leniency(relative=0.01).accepts("200", "1.99e2")
+    A number is accepted if it is within either the `absolute` or the `relative` error.
+
+    >>> Tolerance(relative=0.01).accepts("200", "1.99e2")
     True
     """
 
@@ -46,7 +48,7 @@ class Leniency:
         return self.ignored_case == "all" and wanted.casefold() == given.casefold()
 
 
-STRICT = Leniency()
+STRICT = Tolerance()
 
 
 def number_in(word: str) -> float | None:

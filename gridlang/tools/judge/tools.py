@@ -12,7 +12,7 @@ from pathlib import Path
 from gridlang.diagnostics import GridlangError
 from gridlang.runtime.faults import InputFault
 from gridlang.runtime.io.decoding import decode
-from gridlang.tools.judge.processes import Allowance, Command, Outcome, Supervisor
+from gridlang.tools.judge.processes import Command, Outcome, ResourceLimits, Supervisor
 from gridlang.tools.judge.verdicts import MB, Rules, Submission
 
 SEED = "{seed}"
@@ -30,7 +30,10 @@ class ToolFailure(Exception):
 
 
 class Tool:
-    """A command, which no shell sees, or a gridlang program."""
+    """A generator, reference, checker or validator: a command or a gridlang program.
+
+    A command is split into words here, and no shell sees it.
+    """
 
     def __init__(
         self, role: str, command: str, plugins: Sequence[str], rules: Rules, backend: str = "python"
@@ -89,9 +92,9 @@ class Tool:
                 given = os.fsencode(" ".join(words[1:] or [str(seed)]) + "\n")
             outcome = self.program.run(supervisor, given, rules, TOOL_OUTPUT)
         else:
-            allowance = Allowance(rules.time_limit, TOOL_OUTPUT, rules.memory_limit * MB)
+            limits = ResourceLimits(rules.time_limit, TOOL_OUTPUT, rules.memory_limit * MB)
             try:
-                outcome = supervisor.run(Command(words, allowance), given or b"")
+                outcome = supervisor.run(Command(words, limits), given or b"")
             except OSError as problem:
                 raise ToolFailure(f"{self.title} cannot be started: {problem.strerror}") from None
         if outcome.exceeded:

@@ -13,10 +13,10 @@ from threading import Lock
 
 from gridlang.diagnostics import Span, either, error
 from gridlang.tools.judge.cases import is_ignored_in_package
-from gridlang.tools.judge.checkers import Arbiter, Papers
-from gridlang.tools.judge.processes import Allowance, Command, Outcome, Supervisor
+from gridlang.tools.judge.checkers import Checker, RunFiles
+from gridlang.tools.judge.processes import Command, Outcome, ResourceLimits, Supervisor
 from gridlang.tools.judge.settings import filled_in
-from gridlang.tools.judge.tolerance import Leniency, number_in
+from gridlang.tools.judge.tolerance import Tolerance, number_in
 from gridlang.tools.judge.tools import TOOL_OUTPUT, ToolFailure
 from gridlang.tools.judge.verdicts import Rules, Verdict
 
@@ -61,13 +61,13 @@ def with_flags(rules: Rules, flags: Sequence[tuple[str, Span]], is_legacy: bool)
             hint = f"its flags are {either([*SWITCHES, *TOLERANCES], 'and')}"
             raise error(f"the default validator has no flag `{flag}`", span, hint)
     heeds_case, heeds_spaces = (switch in dict(flags) for switch in SWITCHES)
-    leniency = Leniency("none" if heeds_case else "ascii", reads_as_c=is_legacy, **tolerances)
-    return replace(rules, comparison="exact" if heeds_spaces else "raw tokens", leniency=leniency)
+    tolerance = Tolerance("none" if heeds_case else "ascii", reads_as_c=is_legacy, **tolerances)
+    return replace(rules, comparison="exact" if heeds_spaces else "raw tokens", tolerance=tolerance)
 
 
 @dataclass(eq=False)
 class Build:
-    """A file or a folder of sources. It is built once, in a copy, when it is first needed."""
+    """Builds a package's validator from its sources: once, in a copy, when it is first needed."""
 
     source: Path
     constants: Mapping[str, str]
@@ -140,7 +140,7 @@ class Build:
 
     def call(self, supervisor: Supervisor, words: list[str], folder: Path) -> None:
         outcome = supervisor.run(
-            Command(words, Allowance(self.seconds, TOOL_OUTPUT), folder=folder)
+            Command(words, ResourceLimits(self.seconds, TOOL_OUTPUT), folder=folder)
         )
         if outcome.status or outcome.exceeded:
             raise self.failure(f"{Path(words[0]).name} {outcome.ending}", outcome.errors)
@@ -160,12 +160,12 @@ def started(path: Path) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Validator(Arbiter):
+class Validator(Checker):
     """A package's own validator, with the arguments that one case gives it."""
 
     build: Build
     arguments: tuple[str, ...]
-    allowance: Allowance
+    limits: ResourceLimits
     accept = 42
     rejects = (43,)
 
@@ -173,14 +173,14 @@ class Validator(Arbiter):
     def title(self) -> str:
         return self.build.title
 
-    def command(self, supervisor: Supervisor, papers: Papers, rules: Rules) -> Command:
-        files = str(papers.input), str(papers.answer), f"{papers.feedback}{os.sep}"
+    def command(self, supervisor: Supervisor, paths: RunFiles, rules: Rules) -> Command:
+        files = str(paths.input), str(paths.answer), f"{paths.feedback}{os.sep}"
         words = [*self.build.words(supervisor), *files, *self.arguments]
-        return Command(words, self.allowance, folder=papers.folder, scratch=papers.folder)
+        return Command(words, self.limits, folder=paths.folder, scratch=paths.folder)
 
-    def ruling(self, outcome: Outcome, papers: Papers) -> tuple[Verdict, str, str]:
-        verdict, cause, remarks = super().ruling(outcome, papers)
-        left = [name for name in ONLY_IF_ACCEPTED if (papers.feedback / name).is_file()]
+    def ruling(self, outcome: Outcome, paths: RunFiles) -> tuple[Verdict, str, str]:
+        verdict, cause, remarks = super().ruling(outcome, paths)
+        left = [name for name in ONLY_IF_ACCEPTED if (paths.feedback / name).is_file()]
         if verdict is Verdict.WA and left:
             return Verdict.JE, f"{self.title} rejected it, but also wrote {left[0]}", remarks
         return verdict, cause, remarks

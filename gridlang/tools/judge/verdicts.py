@@ -25,14 +25,14 @@ from gridlang.runtime.limits import MAX_CELLS
 from gridlang.syntax.loader import source_from
 from gridlang.tools.judge.comparison import Difference, compare
 from gridlang.tools.judge.processes import (
-    Allowance,
     Command,
     HandBack,
     Outcome,
+    ResourceLimits,
     Supervisor,
     scratch_folder,
 )
-from gridlang.tools.judge.tolerance import STRICT, Leniency
+from gridlang.tools.judge.tolerance import STRICT, Tolerance
 
 MB = 1 << 20
 # A program may print this much more than twice its answer. Kattis allows 8 MB in all.
@@ -47,6 +47,8 @@ START_WORKER = "import sys, gridlang.cli.worker as w; sys.exit(w.main(*sys.argv[
 
 
 class Verdict(StrEnum):
+    """A verdict's usual abbreviation, and its full name."""
+
     AC = "accepted"
     WA = "wrong answer"
     RE = "run-time error"
@@ -66,13 +68,16 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Rules:
-    """What a case must keep to: seconds of CPU time, megabytes, and a mode of comparison."""
+    """The limits for one case, and how its output is compared with the answer.
+
+    Time is in seconds of CPU time. Memory and output are in megabytes.
+    """
 
     time_limit: float = 10.0
     memory_limit: int = 1024
     comparison: str = "lines"
     max_cells: int = MAX_CELLS
-    leniency: Leniency = STRICT
+    tolerance: Tolerance = STRICT
     output_limit: int | None = None
     seed: int = 0
 
@@ -88,7 +93,10 @@ class Rules:
 
 @dataclass(frozen=True)
 class Judgement:
-    """`cause` is what a checker or an interactor did, and `remarks` what it said."""
+    """The verdict on one run, with the evidence for it.
+
+    `cause` is what a checker or an interactor did, and `remarks` what it said.
+    """
 
     verdict: Verdict
     outcome: Outcome
@@ -135,7 +143,7 @@ class Submission:
         self.may_go_native = False
 
     def worker(
-        self, job: str, folder: Path, rules: Rules, allowance: Allowance, input_path: str = "-"
+        self, job: str, folder: Path, rules: Rules, limits: ResourceLimits, input_path: str = "-"
     ) -> Command:
         """The command that does one of the jobs of cli/worker.py, with its files in `folder`."""
         binary = tuple(vars(self.binary).values()) if self.binary else None
@@ -143,11 +151,13 @@ class Submission:
         arguments = (job, folder, input_path, rules.time_limit, rules.max_cells, rules.seed)
         words = [sys.executable, "-P", "-c", START_WORKER, *map(str, arguments)]
         path = os.pathsep.join(map(os.path.abspath, sys.path))
-        return Command(words, allowance, {"PYTHONPATH": path})
+        return Command(words, limits, {"PYTHONPATH": path})
 
-    def command(self, folder: Path, rules: Rules, allowance: Allowance, input_path: str) -> Command:
+    def command(
+        self, folder: Path, rules: Rules, limits: ResourceLimits, input_path: str
+    ) -> Command:
         """The command that runs one case, and records what it used in `folder`."""
-        return self.worker("run", folder, rules, allowance, input_path)
+        return self.worker("run", folder, rules, limits, input_path)
 
     def cpu_time(self, of_process: float | None, recorded: float) -> float:
         """The time to charge. The system's figure, where there is one, includes native code."""
@@ -180,10 +190,10 @@ class Submission:
         rules: Rules,
         room: int,
     ) -> Outcome:
-        allowance = Allowance(rules.clock(supervisor), room, rules.memory_limit * MB)
+        limits = ResourceLimits(rules.clock(supervisor), room, rules.memory_limit * MB)
         with scratch_folder() as folder:
             backend = self.backend
-            outcome = start(self.command(folder, rules, allowance, input_path))
+            outcome = start(self.command(folder, rules, limits, input_path))
             with suppress(OSError, EOFError):
                 outcome.handed_back = HandBack(
                     *marshal.loads((folder / "handed-back").read_bytes())
@@ -193,7 +203,7 @@ class Submission:
                 cpu, memory = marshal.loads((folder / "usage").read_bytes())
                 outcome.cpu = self.cpu_time(outcome.cpu, cpu)
                 outcome.memory = memory or outcome.memory
-        if (outcome.memory or 0) > allowance.memory:
+        if (outcome.memory or 0) > limits.memory:
             outcome.exceeded = "memory"
         elif not outcome.exceeded and is_out_of_time(outcome, rules.time_limit):
             outcome.exceeded = "time"
@@ -214,7 +224,7 @@ class Submission:
         output, outcome.output = outcome.output, b""  # judgements are kept, and outputs are large
         if Verdict.of(outcome) is not Verdict.AC:
             return Judgement(Verdict.of(outcome), outcome)
-        difference = compare(answer, output, rules.comparison, rules.leniency)
+        difference = compare(answer, output, rules.comparison, rules.tolerance)
         return Judgement(Verdict.WA if difference else Verdict.AC, outcome, difference)
 
 

@@ -16,7 +16,7 @@ Stamp = tuple[int, int, int] | None
 
 
 class Watcher:
-    """Watches what `find` gives, which may be more or less each time, and what is added."""
+    """Polls files for changes: those that `find` gives each time, and those that are added."""
 
     def __init__(self, find: Callable[[], Iterable[Path]]) -> None:
         self.find = find

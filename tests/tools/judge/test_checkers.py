@@ -7,7 +7,7 @@ from support.judging import cases_of, eventually, is_running, pairs, posix_only,
 
 from gridlang.tools.judge import checkers, verdicts
 from gridlang.tools.judge.comparison import compare
-from gridlang.tools.judge.tolerance import Leniency
+from gridlang.tools.judge.tolerance import Tolerance
 
 ECHO = {"p.grid": "print read line"}
 ONE_CASE = {**ECHO, **pairs("cases/p", a=("1", "1"))}
@@ -25,8 +25,8 @@ ONE_CASE = {**ECHO, **pairs("cases/p", a=("1", "1"))}
         ("1\n", "1.0 2\n", " "),
     ],
 )
-def test_leniency_keeps_the_lines(answer, output, cell):
-    difference = compare(answer.encode(), output.encode(), "lines", Leniency("all", 1e-3, 1e-3))
+def test_tolerance_keeps_the_lines(answer, output, cell):
+    difference = compare(answer.encode(), output.encode(), "lines", Tolerance("all", 1e-3, 1e-3))
     assert (difference and difference.actual.cell) == cell
 
 

@@ -401,7 +401,7 @@ def generated_pair(rng):
             near = WORDS.index(output[at]) + rng.randint(-3, 3)
             output[at] = WORDS[near % len(WORDS)]
         else:
-            output[at : at + rng.randrange(2)] = rng.choices(GAPS, k=rng.randrange(2))
+            output[at : at + rng.randrange(2)] = rng.config(GAPS, k=rng.randrange(2))
     return "".join(answer).encode(), "".join(output).encode()
 
 
@@ -416,7 +416,7 @@ def test_verdicts_agree_with_problemtools(tmp_path):
         file.write_bytes(answer)
         status = subprocess.run([validator, file, file, tmp_path, *flags], input=output).returncode
         rules = with_flags(Rules(), [(flag, None) for flag in flags], is_legacy=True)
-        differs = compare(answer, output, rules.comparison, rules.leniency)
+        differs = compare(answer, output, rules.comparison, rules.tolerance)
         assert (43 if differs else 42) == status, (answer, output, flags)
         tally[status] += answer != output
     assert min(tally.values()) > 60

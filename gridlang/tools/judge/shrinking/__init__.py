@@ -1,4 +1,4 @@
-"""Making a failing input smaller, by what the program reads it as.
+"""Test-case reduction: shrinking a failing input, guided by how the program reads it.
 
 `read_log` runs the program and notes which part of the text each `read` takes. From that `shape`
 finds what could be shorter (rows, columns, records) and what could be lower, and `sizes` finds out

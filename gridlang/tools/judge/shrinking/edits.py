@@ -1,4 +1,4 @@
-"""Writing the inputs that are smaller than a given one, the boldest first."""
+"""Generating smaller candidates for an input, the largest reductions first."""
 
 from __future__ import annotations
 
@@ -21,7 +21,10 @@ SMALL_SQUARE = 6
 
 @dataclass(frozen=True)
 class Part:
-    """Extents of one site, and the law by which their size follows from a number."""
+    """The sequences that one `read` takes, and the formula that gives their length.
+
+    For a grid of 2n rows, `extents` has the rows and `law` maps n to 2n.
+    """
 
     law: Law
     extents: list[Extent]
@@ -29,7 +32,11 @@ class Part:
 
 @dataclass(frozen=True)
 class Dimension:
-    """What has to be cut together, and the number that gives its size if there is one."""
+    """Sequences that must be shortened together, and the number in the input that sizes them.
+
+    A square grid's rows and columns are one dimension. `number` is None if the input states no
+    size.
+    """
 
     number: Number | None
     parts: tuple[Part, ...]

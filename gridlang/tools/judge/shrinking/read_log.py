@@ -1,4 +1,4 @@
-"""Running a program to see how it reads an input, in the process that is started for that."""
+"""Running a program, in a worker process, and logging the position in the input at each read."""
 
 from __future__ import annotations
 
@@ -30,11 +30,14 @@ Mark = tuple[int, str, int, int]
 
 
 class Enough(BaseException):
-    """Ends the run."""
+    """Raised to stop the run once the whole input has been read, or time is up."""
 
 
 class WatchedWorld(World):
-    """Every read starts by asking the world for its reader, and ends before the next one does."""
+    """A `World` that logs each read: where it is in the program, and how far the input has got.
+
+    Every read starts by asking the world for its reader, and ends before the next one does.
+    """
 
     def __init__(self, reader: Reader, program: CodeType, max_cells: int) -> None:
         super().__init__(reader, len, len, max_cells)

@@ -1,4 +1,4 @@
-"""An input as the stretches of text that the program's reads took."""
+"""Splitting an input into the stretches of text that the program's reads took."""
 
 from __future__ import annotations
 
@@ -24,7 +24,10 @@ LONGEST_RECORD = 8
 
 @dataclass(frozen=True)
 class Read:
-    """`site` is the place in the program, and is the same each time round a loop."""
+    """The stretch of the input that one read took.
+
+    `site` is the place in the program, and is the same each time round a loop.
+    """
 
     text: str
     site: int

@@ -1,4 +1,4 @@
-"""What in an input could be shorter, and what could be lower."""
+"""Finding an input's structure: the sequences to shorten, and the numbers to lower."""
 
 from __future__ import annotations
 
@@ -33,7 +33,11 @@ Key = tuple[int, str | int]
 
 @dataclass(frozen=True, eq=False)
 class Extent:
-    """Runs of equally many items, which are cut alike. A grid's columns have a run for each row."""
+    """A sequence in the input that can be shortened, such as a grid's rows or its columns.
+
+    It is one or more runs of equally many items, all cut at the same indices. A grid's columns have
+    a run for each row.
+    """
 
     key: Key
     runs: list[list[Span]]
@@ -54,7 +58,7 @@ class Extent:
 
 @dataclass(frozen=True, eq=False)
 class Number:
-    """An integer in a record."""
+    """An integer in a line of fields, which may be a size or a coordinate."""
 
     read: Read
     index: int
@@ -67,7 +71,10 @@ class Number:
 
 
 class Shape:
-    """`ending` is how the logged run on this text ended."""
+    """The structure of one input, worked out from the log of its reads.
+
+    `ending` is how the logged run on this text ended.
+    """
 
     def __init__(self, text: str, marks: list[Mark], ending: str) -> None:
         self.text = text

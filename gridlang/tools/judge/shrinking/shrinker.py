@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from gridlang.tools.judge.processes import Allowance, Supervisor, scratch_folder
+from gridlang.tools.judge.processes import ResourceLimits, Supervisor, scratch_folder
 from gridlang.tools.judge.shrinking import edits
 from gridlang.tools.judge.shrinking.read_log import MISFIT, UNKNOWN, UNREAD
 from gridlang.tools.judge.shrinking.shape import Shape
@@ -24,7 +24,9 @@ Target = Callable[[], Iterator[str]]
 
 
 class Shrinker:
-    """`fails` tries a text, and `keep` is called when the text last tried is the best so far.
+    """Tries smaller inputs in turn, and keeps each that still fails.
+
+    `fails` tries a text, and `keep` is called when the text last tried is the best so far.
 
     `program` is compiled without the passes, which would merge its reads. `is_cautious` is
     for when `fails` does not know the constraints: it keeps what they often ask for, which is a
@@ -108,9 +110,9 @@ class Shrinker:
 
     def logged_shape(self, text: str) -> Shape:
         rules = self.rules
-        allowance = Allowance(rules.clock(self.supervisor), SPARE_OUTPUT, rules.memory_limit * MB)
+        limits = ResourceLimits(rules.clock(self.supervisor), SPARE_OUTPUT, rules.memory_limit * MB)
         with scratch_folder() as folder:
-            command = self.program.worker("log-reads", folder, rules, allowance)
+            command = self.program.worker("log-reads", folder, rules, limits)
             self.supervisor.run(command, text.encode())
             try:
                 marks, ending = marshal.loads((folder / "log-reads").read_bytes())

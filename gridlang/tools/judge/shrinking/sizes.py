@@ -1,4 +1,4 @@
-"""Finding out which number in an input is the size of what.
+"""Finding out which number in an input gives the length of which sequence.
 
 Values suggest it: a 50 may be the height of a later grid of 50 rows. But it may also be the width,
 both, or a number of steps. So each guess is tried: the number is lowered, the extents are cut to
@@ -30,7 +30,10 @@ LONGEST_NAME = 10
 
 
 class Sizes:
-    """`fits` says whether the program can read a text. Its answer holds for the same sites."""
+    """Matches numbers to the sequences that they size, by trying each guess on the program.
+
+    `fits` says whether the program can read a text. Its answer holds for the same sites.
+    """
 
     def __init__(self, fits: Callable[[str], bool]) -> None:
         self.fits = fits
