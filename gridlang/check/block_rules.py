@@ -60,7 +60,7 @@ def rule_at_once(block: ir.AtOnce, effects: Effects, grid: ir.Variable) -> Itera
         yield inside(block, "a grid cannot change shape inside `at once`", place, hint)
     if place := effects.assigned.get(grid):
         yield inside(block, "the current grid cannot be replaced inside `at once`", place, hint)
-    if place := effects.places.get("settles"):
+    if place := effects.places.get("converges"):
         message = "inside `at once` no write is seen, so this loop could not tell when to end"
         yield inside(block, message, place, "put the `at once` inside the loop")
 

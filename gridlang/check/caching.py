@@ -22,7 +22,7 @@ from gridlang.check.context import nothing
 from gridlang.diagnostics import Diagnostic, Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis, Effects, reach
-from gridlang.ir.points_to import Context, PointsTo, Site
+from gridlang.ir.points_to import Context, NodeInContext, PointsTo
 from gridlang.ir.types import BOOL, NOTHING, Type
 
 DEEDS = {"input": "read", "output": "print", "go": "`go`", "draws": "draw random numbers"}
@@ -94,7 +94,7 @@ def foreign_changes(function: ir.Function, heap: PointsTo) -> Iterator[Span]:
             yield place_of(site)
 
 
-def place_of(site: Site) -> Span:
+def place_of(site: NodeInContext) -> Span:
     """That of the node or, if it is in the prelude, of the call that led there."""
     node, context = site
     while context.function and context.function.is_built_in and context.callers:

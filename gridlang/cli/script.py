@@ -12,14 +12,10 @@ from gridlang import cli
 def main() -> int:
     if sys.argv[1:2] != ["run"]:
         return cli.main()
-    from gridlang.driver.preloading import Preloader
-
     gc.set_threshold(100_000)  # importing makes much that lasts, and next to no garbage
-    sys.meta_path.insert(0, preloader := Preloader())
     from gridlang.phrases import plugins
 
     status = cli.main()
-    preloader.save()
     # Python's own shutdown frees every object one by one, which is a fifth of a short run. A plain
     # run leaves nothing that needs it, but a plugin might have files to close.
     if not plugins.any_loaded and sys.stderr is not None:

@@ -146,12 +146,12 @@ class Run:
 
     def run_natively(self, binary: Binary) -> bool:
         """Whether the binary ran to the end."""
-        from gridlang.driver.native.session import Conversation
+        from gridlang.driver.native.session import NativeSession
 
-        conversation = Conversation(binary, self.relay, self.given)
-        ending = conversation.run(self.world, self.wants_grid)
+        session = NativeSession(binary, self.relay, self.given)
+        ending = session.run(self.world, self.wants_grid)
         if ending.reason == "done":
-            self.world.reader, self.rows = conversation.reader(), conversation.rows
+            self.world.reader, self.rows = session.reader(), session.rows
             self.ended_natively = True
         elif may_hand_back():
             self.failure = ending

@@ -16,7 +16,7 @@
 | output      | print                                             |
 | draws       | take random numbers, or set their seed            |
 | go          | offer a state to a search that is outside it      |
-| settles     | loop until the grids stop changing or repeat      |
+| converges   | loop until the grids stop changing or repeat      |
 | fails       | end the run, with an error or with `stop`         |
 """
 
@@ -38,7 +38,7 @@ CHANGES = frozenset(
 TYPES_REMEMBERED = 4096  # more than a long program has
 SHAPE = ("reshapes", "may-reshape")
 # Whether one of these came before a failure or after it would show; a message may draw a grid.
-VISIBLE = ("fails", "settles", "input", "output", "go", "writes", "remembers", "draws", *SHAPE)
+VISIBLE = ("fails", "converges", "input", "output", "go", "writes", "remembers", "draws", *SHAPE)
 # For each way of looking at the state, the effects that may change what it sees.
 DISTURBED_BY = {
     "reads": ("writes", *SHAPE),
@@ -193,7 +193,7 @@ def own_effects(node: ir.Node) -> set[str]:
         case ir.Go():
             return {"go", "fails"}
         case ir.UntilStable() | ir.SkipCycles():
-            return {"settles", "reads", "inspects"}
+            return {"converges", "reads", "inspects"}
         case ir.Trial():
             return {"writes", "inspects"}
         case ir.For(target=target, source=source) if can_misfit(target, source.type.parts[:1]):
@@ -257,3 +257,20 @@ def reach(*roots: ir.Node) -> Iterator[ir.Node]:
             if (callee := callee_of(node)) and callee not in seen:
                 seen.add(callee)
                 waiting.append(tuple(callee.body))
+
+
+def recursive_functions(program: ir.Program) -> set[ir.Function]:
+    callees = {
+        function: set(filter(None, map(callee_of, ir.walk(*function.body))))
+        for function in program.functions
+    }
+
+    def reaches_itself(function: ir.Function) -> bool:
+        seen: set[ir.Function] = set()
+        fresh = callees[function]
+        while fresh and function not in fresh:
+            seen |= fresh
+            fresh = {callee for caller in fresh for callee in callees[caller]} - seen
+        return bool(fresh)
+
+    return set(filter(reaches_itself, program.functions))

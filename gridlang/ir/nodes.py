@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from gridlang.diagnostics import Span
@@ -12,14 +11,12 @@ from gridlang.ir.phrases import PhraseFacts
 from gridlang.ir.types import BOOL, FLOAT, INT, NOTHING, PAIR, TEXT, Type
 
 Class = TypeVar("Class", bound=type)
-HOLDS_NODES = r"Expression|Statement|Body|Branch|Formula"  # in the annotation of a field
 
 
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 def node(cls: Class) -> Class:
-    made: Any = dataclass(eq=False, repr=False)(cls)
-    holders = [f.name for f in fields(made) if re.search(HOLDS_NODES, str(f.type))]
-    made.child_fields = tuple(holders)
+    """Make a dataclass whose instances are compared and hashed by identity."""
+    dataclass(eq=False, repr=False)(cls)
     return cls
 
 
@@ -46,7 +43,8 @@ def variables_in(pattern: Pattern | None) -> list[Variable]:
 class Node:
     span: Span
 
-    child_fields: ClassVar[tuple[str, ...]]
+    # The fields that hold a node or a list of nodes, in the order of evaluation.
+    child_fields: ClassVar[tuple[str, ...]] = ()
 
     def children(self) -> list[Node]:
         found: list[Node] = []
@@ -119,11 +117,15 @@ class Prim(Expression):
     name: str
     arguments: list[Expression]
 
+    child_fields = ("arguments",)
+
 
 @node
 class Call(Expression):
     function: Function
     arguments: list[Expression]
+
+    child_fields = ("arguments",)
 
 
 @node
@@ -137,6 +139,8 @@ class Apply(Expression):
     arguments: list[Expression | None]
     function: Function | None = None
 
+    child_fields = ("arguments",)
+
     @property
     def given(self) -> list[Expression]:
         return [
@@ -149,11 +153,15 @@ class Logic(Expression):
     operator: str
     operands: list[Expression]
 
+    child_fields = ("operands",)
+
 
 @node
 class Compare(Expression):
     operators: list[str]
     operands: list[Expression]
+
+    child_fields = ("operands",)
 
 
 @node
@@ -161,6 +169,8 @@ class Choice(Expression):
     condition: Expression
     then: Expression
     otherwise: Expression
+
+    child_fields = ("condition", "then", "otherwise")
 
 
 @node
@@ -170,6 +180,8 @@ class Let(Expression):
     body: Body
     result: Expression
 
+    child_fields = ("body", "result")
+
 
 @node
 class Fold(Expression):
@@ -177,6 +189,8 @@ class Fold(Expression):
 
     kind: str
     body: Body
+
+    child_fields = ("body",)
 
 
 @node
@@ -186,6 +200,8 @@ class Formula(Expression):
     target: tuple[Variable, ...]
     result: Expression
     traits: tuple[str, ...] = ()  # what the passes have proved of it
+
+    child_fields = ("result",)
 
     @property
     def signature(self) -> Type:
@@ -201,15 +217,21 @@ class Assign(Statement):
     target: Pattern
     value: Expression
 
+    child_fields = ("value",)
+
 
 @node
 class Do(Statement):
     value: Expression
 
+    child_fields = ("value",)
+
 
 @node
 class Group(Statement):
     body: Body
+
+    child_fields = ("body",)
 
 
 @node
@@ -217,11 +239,15 @@ class Branch(Node):
     condition: Expression
     body: Body
 
+    child_fields = ("condition", "body")
+
 
 @node
 class If(Statement):
     branches: list[Branch]
     otherwise: Body
+
+    child_fields = ("branches", "otherwise")
 
 
 @node
@@ -233,10 +259,14 @@ class Jump(Statement):
 class Return(Statement):
     value: Expression | None
 
+    child_fields = ("value",)
+
 
 @node
 class Yield(Statement):
     value: Expression
+
+    child_fields = ("value",)
 
 
 class Loop(Statement):
@@ -248,6 +278,8 @@ class While(Loop):
     condition: Expression
     body: Body
 
+    child_fields = ("condition", "body")
+
 
 @node
 class For(Loop):
@@ -255,12 +287,16 @@ class For(Loop):
     source: Expression
     body: Body
 
+    child_fields = ("source", "body")
+
 
 @node
 class UntilStable(Loop):
     counter: Variable | None
     body: Body
     watched: tuple[Variable, ...] = ()  # those through which a pass may replace a grid
+
+    child_fields = ("body",)
 
 
 @node
@@ -276,6 +312,8 @@ class SkipCycles(Loop):
     state: tuple[Variable, ...] = ()
     counter: Variable | None = None
 
+    child_fields = ("count", "body")
+
 
 @node
 class Search(Loop):
@@ -284,22 +322,30 @@ class Search(Loop):
     counter: Variable | None
     body: Body
 
+    child_fields = ("starts", "body")
+
 
 @node
 class Go(Statement):
     state: Expression
     cost: Expression | None
 
+    child_fields = ("state", "cost")
+
 
 @node
 class AtOnce(Statement):
     body: Body
+
+    child_fields = ("body",)
 
 
 @node
 class Trial(Statement):
     restoring: tuple[Variable, ...]
     body: Body
+
+    child_fields = ("body",)
 
 
 @node

@@ -38,10 +38,10 @@ class Context:
     function: ir.Function | None
     owner: ir.Function | None
     parent: Context | None = None
-    callers: list[Site] = field(default_factory=list)
+    callers: list[NodeInContext] = field(default_factory=list)
 
 
-Site = tuple[ir.Node, Context]
+NodeInContext = tuple[ir.Node, Context]
 
 
 @dataclass(eq=False)
@@ -61,9 +61,9 @@ class PointsTo:
         self.program = program
         self.owners = {function: Context(function, function) for function in owners}
         self.changes: dict[
-            Site, Objects
+            NodeInContext, Objects
         ] = {}  # by the node itself, not by a function that it calls
-        self.callees: dict[Site, Context] = {}
+        self.callees: dict[NodeInContext, Context] = {}
         self.contexts: dict[ir.Function | None, list[Context]] = defaultdict(list)
         self.sites: dict[ir.Node, set[Context]] = defaultdict(set)  # of those two kinds of node
         # A cell is a variable in a context, a field of an object, or the result of a context.

@@ -1,17 +1,17 @@
 """Passes over the IR that make a program faster and change nothing else, not even its errors.
 
-They hold for any back end, which may run more of its own between them. Each is a module with a
-`run(program)`, and `gridlang run --no-optimize` leaves them all out. They know phrases only by what
-those declare. A pass that cannot prove its rewrite safe does nothing.
+They hold for any back end, which may run more of its own between them. Each is a module of
+`passes/` with a `run(unit)`; the modules beside this one are their helpers.
+
+`gridlang run --no-optimize` leaves them all out. They know phrases only by what those declare.
+A pass that cannot prove its rewrite safe does nothing.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-
 from gridlang.ir import nodes as ir
-from gridlang.ir.verify import verify_if_asked
-from gridlang.optimize import (
+from gridlang.optimize.pass_manager import Pass, Unit, run_passes
+from gridlang.optimize.passes import (
     folds,
     fusion,
     hoisting,
@@ -23,31 +23,28 @@ from gridlang.optimize import (
     split_variables,
     unrolling,
 )
-from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import everything
 
-Pass = Callable[[ir.Program], None]
 
-
-def normalize(program: ir.Program) -> None:
+def normalize(unit: Unit) -> None:
     """Afterwards a program is much the same tree, however it was spelt."""
-    run_passes(program, [inlining.run, split_variables.run, propagation.run])
+    run_passes(unit, [inlining.run, split_variables.run, propagation.run])
 
 
-def fuse(program: ir.Program) -> None:
+def fuse(unit: Unit) -> None:
     """Afterwards whatever goes through a region or a list is one loop, over flat indices."""
-    run_passes(program, [folds.run, regions.run])
-    if any(isinstance(node, ir.Apply) and node.function for node in everything(program)):
-        run_passes(program, [inlining.run_on_phrases, split_variables.run, propagation.run])
-        run_passes(program, [folds.run, regions.run])
-    run_passes(program, [indices.run, propagation.run, fusion.run, indices.run, propagation.run])
+    run_passes(unit, [folds.run, regions.run])
+    if any(isinstance(node, ir.Apply) and node.function for node in everything(unit.program)):
+        run_passes(unit, [inlining.run_on_phrases, split_variables.run, propagation.run])
+        run_passes(unit, [folds.run, regions.run])
+    run_passes(unit, [indices.run, propagation.run, fusion.run, indices.run, propagation.run])
 
 
-def unroll(program: ir.Program) -> None:
+def unroll(unit: Unit) -> None:
     """Twice, as the items of one loop may come from unrolling another."""
     for _ in range(2):
-        if any(map(unrolling.can_unroll, everything(program))):
-            run_passes(program, [unrolling.run, split_variables.run, propagation.run])
+        if any(map(unrolling.can_unroll, everything(unit.program))):
+            run_passes(unit, [unrolling.run, split_variables.run, propagation.run])
 
 
 def optimize(program: ir.Program, hoist: Pass = hoisting.run) -> None:
@@ -62,10 +59,3 @@ def repeats_anything(program: ir.Program) -> bool:
     """If not, the passes would take longer than they could save."""
     repeating = (isinstance(node, ir.Loop | ir.Formula) for node in ir.walk(*program.body))
     return bool(program.functions) or any(repeating)
-
-
-def run_passes(program: ir.Program, passes: Iterable[Pass]) -> None:
-    for step in passes:
-        step(program)
-        if step.__module__ != __name__:  # a group of passes has been checked after each
-            verify_if_asked(program, step.__module__)

@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Effects
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import head_of, ungrouped
 
 Fact = TypeVar("Fact")
@@ -24,9 +24,9 @@ JUMPS = "jumps"  # counts as an effect here: what follows might not be reached
 class Flow(Generic[Fact]):
     """A pass overrides `change`, and perhaps `assume`."""
 
-    def __init__(self, program: ir.Program) -> None:
-        self.program = program
-        self.analysis = analysis_of(program)
+    def __init__(self, unit: Unit) -> None:
+        self.program = unit.program
+        self.analysis = unit.analysis
         self.clock = 0
         self.changed: dict[Hashable, int] = {}
         self.facts: dict[Hashable, tuple[Fact, int, list[Hashable]]] = {}

@@ -1,41 +1,44 @@
-"""A program on its way through the passes, with what one pass can leave for the next."""
+"""Runs passes in order, and caches the analyses that they share."""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
+from gridlang.ir.verify import verify_if_asked
 
 
-class Unit(ir.Program):
-    """It shares its lists with the program, so that the passes change both.
-
-    A pass seldom gives a function a new effect, so one `Analysis` serves until one says so.
-    """
+class Unit:
+    """The program that the passes change in place, and what they have learnt about it."""
 
     def __init__(self, program: ir.Program) -> None:
-        vars(self).update(vars(program))
-        self.analysis: Analysis | None = None
-        self.settled: set[tuple[ir.Node, ...]] = set()  # the nodes of bodies that are simplified
+        self.program = program
+        self.simplified: set[tuple[ir.Node, ...]] = set()  # the nodes of each simplified body
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        """The program's effects. A pass that gives a function a new one calls `forget_effects`."""
+        return Analysis(self.program)
+
+    def forget_effects(self) -> None:
+        vars(self).pop("analysis", None)
+
+    def changed_bodies(self) -> list[ir.Body]:
+        """The bodies that have changed since `mark_simplified` last saw them."""
+        bodies = self.program.bodies()
+        return [body for body in bodies if tuple(ir.walk(*body)) not in self.simplified]
+
+    def mark_simplified(self, bodies: list[ir.Body]) -> None:
+        self.simplified.update(tuple(ir.walk(*body)) for body in bodies)
 
 
-def analysis_of(program: ir.Program) -> Analysis:
-    if not isinstance(program, Unit):
-        return Analysis(program)
-    program.analysis = program.analysis or Analysis(program)
-    return program.analysis
+Pass = Callable[[Unit], None]
 
 
-def forget_effects(program: ir.Program) -> None:
-    if isinstance(program, Unit):
-        program.analysis = None
-
-
-def unsettled(program: ir.Program) -> list[ir.Body]:
-    """The bodies that have changed since they were last `settled`."""
-    known = program.settled if isinstance(program, Unit) else set()
-    return [body for body in program.bodies() if tuple(ir.walk(*body)) not in known]
-
-
-def settled(program: ir.Program, bodies: list[ir.Body]) -> None:
-    if isinstance(program, Unit):
-        program.settled.update(tuple(ir.walk(*body)) for body in bodies)
+def run_passes(unit: Unit, passes: Iterable[Pass]) -> None:
+    for step in passes:
+        step(unit)
+        if step.__module__ != __package__:  # a group of passes has been checked after each
+            verify_if_asked(unit.program, step.__module__)

@@ -142,10 +142,10 @@ def head_of(loop: ir.Node) -> list[ir.Expression]:
 
 
 def cloned(node: Node) -> Node:
-    twin = object.__new__(type(node))
-    twin.__dict__.update(node.__dict__)
-    twin.map_children(cloned)
-    return twin
+    copy = object.__new__(type(node))
+    copy.__dict__.update(node.__dict__)
+    copy.map_children(cloned)
+    return copy
 
 
 def bottom_up(node: Node, change: Change) -> Node:
@@ -202,12 +202,12 @@ def within(value: object) -> list[ir.Variable]:
     return [value] if isinstance(value, ir.Variable) else []
 
 
-def rename(node: ir.Node, twins: Mapping[ir.Variable, ir.Variable]) -> None:
+def rename(node: ir.Node, replacements: Mapping[ir.Variable, ir.Variable]) -> None:
     """Put other variables into the node's own fields."""
 
     def renamed(value: Any) -> Any:
         if isinstance(value, ir.Variable):
-            return twins.get(value, value)
+            return replacements.get(value, value)
         return tuple(map(renamed, value)) if type(value) is tuple else value
 
     if not isinstance(node, ir.Const):

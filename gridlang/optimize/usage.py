@@ -8,7 +8,7 @@ from typing import cast
 from gridlang.ir import nodes as ir
 from gridlang.ir.liveness import live_on_entry
 from gridlang.ir.types import CONTAINERS
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import variable_of, variables_named
 
 # For the primitives that only look into a list and keep no hold of it: which argument that is.
@@ -27,21 +27,23 @@ class Usage:
     to it.
     """
 
-    def __init__(self, program: ir.Program, bodies: list[ir.Body] | None = None) -> None:
+    def __init__(self, unit: Unit, bodies: list[ir.Body] | None = None) -> None:
         """With `bodies` only those are counted, and `is_whole` says whether that is all."""
-        self.is_whole = bodies is None or len(bodies) == len(program.bodies())
-        self.nodes = [node for body in bodies or program.bodies() for node in ir.walk(*body)]
+        self.is_whole = bodies is None or len(bodies) == len(unit.program.bodies())
+        self.nodes = [node for body in bodies or unit.program.bodies() for node in ir.walk(*body)]
         reads = [node for node in self.nodes if isinstance(node, ir.Read)]
         self.reads = Counter(read.variable for read in reads)
-        self.assignments = Counter(v for function in program.functions for v in function.parameters)
-        self.pinned = {program.grid, *(read.variable for read in reads if read.doubtful)}
+        self.assignments = Counter(
+            v for function in unit.program.functions for v in function.parameters
+        )
+        self.pinned = {unit.program.grid, *(read.variable for read in reads if read.doubtful)}
         for node in self.nodes:
             if isinstance(node, ir.Assign | ir.Loop | ir.Formula):
                 self.assignments.update(node.binds())
             if isinstance(node, ir.Statement) and not isinstance(node, PLAIN_STATEMENTS):
                 self.pinned.update(set(variables_named(node)).difference(node.binds()))
         self.pinned.update(v for v in (*self.reads, *self.assignments) if v.volatile)
-        for effects in analysis_of(program).summaries.values():
+        for effects in unit.analysis.summaries.values():
             self.pinned.update(effects.used, effects.assigned)
 
     def is_used_once(self, variable: ir.Variable) -> bool:

@@ -1,7 +1,7 @@
 """Refusing a plugin whose declarations are mistaken, before any program is read with it.
 
 A rule may use only the part of Lark's notation whose meaning for the function is certain: words,
-operands and optional parts. What the function then does is watched by `runtime.audit`.
+operands and optional parts. What the function then does is watched by `runtime.plugin_guard`.
 """
 
 from __future__ import annotations

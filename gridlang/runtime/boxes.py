@@ -105,7 +105,7 @@ class Box(Lanes):
 
     def write(self, values: Sequence[Cell]) -> None:
         run, world = self.run(), self.grid.world
-        is_plain = world.batch is None and world.journal is None and world.audit is None
+        is_plain = world.batch is None and world.journal is None and world.write_guard is None
         if not is_plain or not 0 < len(values) == self.height * self.width:
             super().write(values)
         elif run is not None:

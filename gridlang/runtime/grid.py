@@ -160,8 +160,8 @@ class Grid:
     def begin_write(self, indices: Sequence[int], values: Sequence[Cell]) -> bool:
         """Announce a write. False means that `at once` has taken it, to land later."""
         world = self.world
-        if world.audit is not None:
-            world.audit(self, values)
+        if world.write_guard is not None:
+            world.write_guard(self, values)
         if world.batch is not None and self.born < world.batch.horizon:
             for index, value in zip(indices, values):
                 world.batch.put(self, index, value)
@@ -175,7 +175,7 @@ class Grid:
         if type(self.cells) is not list:
             self.cells[:] = cells  # a read-only grid refuses in its own words
         world = self.world
-        if world.journal is not None and world.batch is None and world.audit is None:
+        if world.journal is not None and world.batch is None and world.write_guard is None:
             world.journal.note_all(self, (self.height, self.width, self.cells, self.layout))
             self.cells = cells  # the journal has the old list, and so needs no copy
         elif self.begin_write(range(len(cells)), cells):

@@ -232,7 +232,9 @@ class Lanes(Region):
             raise length_mismatch(values, self)
         grid = self.grid
         world = grid.world
-        watched = world.batch is not None or world.journal is not None or world.audit is not None
+        watched = (
+            world.batch is not None or world.journal is not None or world.write_guard is not None
+        )
         if watched and not grid.begin_write(self.indices(), values):
             return
         cells, start, lanes = grid.cells, 0, self.lanes()

@@ -41,7 +41,8 @@ class World:
         self.scratch: dict[Value, Value] = {}  # what a verb or a search keeps for its next use
         self.batch: Value = None  # of the innermost `at once`
         self.journal: Value = None  # of the innermost `trial` or `repeat until stable`
-        self.audit: Callable[[Value, Sequence[Cell]], None] | None = None  # of a plugin's writes
+        # Checks each write while a plugin's function runs.
+        self.write_guard: Callable[[Value, Sequence[Cell]], None] | None = None
         self.searches: list[Value] = []
 
 

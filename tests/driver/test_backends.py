@@ -18,7 +18,7 @@ from support.talking import converse
 import gridlang
 from gridlang.driver import running
 from gridlang.driver.native import background
-from gridlang.driver.native.session import Conversation
+from gridlang.driver.native.session import NativeSession
 from gridlang.driver.native.toolchain import find_compiler
 from gridlang.driver.relay import Once
 
@@ -86,14 +86,14 @@ def path(tmp_path_factory):
 @pytest.fixture
 def endings(monkeypatch):
     """How each run of a binary ends."""
-    found, run = [], Conversation.run
+    found, run = [], NativeSession.run
 
     def noting(*arguments):
         ending = run(*arguments)
         found.append(ending.reason)
         return ending
 
-    monkeypatch.setattr(Conversation, "run", noting)
+    monkeypatch.setattr(NativeSession, "run", noting)
     return found
 
 

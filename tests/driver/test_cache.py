@@ -80,26 +80,6 @@ def test_a_change_to_gridlang_itself_makes_entries_stale(tmp_path):
     assert "gridlang.driver.compiler" in modules_of_a_run(tmp_path / "cache", tmp_path)
 
 
-@pytest.mark.slow
-def test_the_installed_script_preloads_its_modules_as_they_are_now(tmp_path):
-    shutil.copytree(ROOT / "gridlang", tmp_path / "gridlang")
-    script = "from gridlang.cli.script import main; main()"
-    env = environment(GRIDLANG_CACHE=str(tmp_path / "cache"))
-
-    def run(*flags):
-        command = [sys.executable, *flags, "-c", script, "run", "-e", "print 1"]
-        return subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, env=env)
-
-    assert run().stdout == run().stdout == "1\n"
-    warm = run("-v")
-    opened = [line for line in warm.stderr.splitlines() if line.startswith("# code object from")]
-    assert warm.stdout == "1\n" and any("cache" in line for line in opened)
-    assert not any("runtime" in line.replace(str(tmp_path), "") for line in opened)
-    with open(tmp_path / "gridlang" / "runtime" / "world.py", "a") as file:
-        file.write("print('changed')\n")
-    assert run().stdout == "changed\n1\n"
-
-
 def flip_a_byte(data):
     middle = len(data) // 2
     return data[:middle] + bytes([data[middle] ^ 1]) + data[middle + 1 :]

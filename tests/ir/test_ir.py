@@ -1,5 +1,8 @@
 """The verifier notices each kind of fault, and the printer shows each kind of node."""
 
+from dataclasses import fields
+from typing import get_args, get_type_hints
+
 import pytest
 from support import PROGRAMS, cases_in, gridlang
 
@@ -11,7 +14,8 @@ from gridlang.ir.primitives import idioms
 from gridlang.ir.printer import program_text
 from gridlang.ir.types import INT, TEXT
 from gridlang.ir.verify import MalformedProgram, verify
-from gridlang.optimize import optimize, run_passes
+from gridlang.optimize import optimize
+from gridlang.optimize.pass_manager import Unit, run_passes
 from gridlang.optimize.rewriting import everything
 
 pytestmark = pytest.mark.usefixtures("verified")
@@ -74,8 +78,25 @@ def test_a_fault_is_found(message):
 
 
 def test_the_pass_at_fault_is_named():
+    def spoiling_pass(unit):
+        text_as_operand(unit.program)
+
     with pytest.raises(MalformedProgram, match=f"after {__name__}, at test:4"):
-        run_passes(checked(), [text_as_operand])
+        run_passes(Unit(checked()), [spoiling_pass])
+
+
+def mentions_nodes(annotation):
+    is_node = isinstance(annotation, type) and issubclass(annotation, ir.Node)
+    return is_node or any(map(mentions_nodes, get_args(annotation)))
+
+
+def test_each_node_declares_the_fields_that_hold_its_children():
+    kinds = [kind for kind in vars(ir).values() if isinstance(kind, type) and mentions_nodes(kind)]
+    assert ir.If in kinds
+    for kind in kinds:
+        hints = get_type_hints(kind)
+        holders = [field.name for field in fields(kind) if mentions_nodes(hints[field.name])]
+        assert list(kind.child_fields) == holders, kind
 
 
 def test_the_printed_form():

@@ -144,8 +144,8 @@ class ExpressionWriter(ValueWriter, ABC):
         codes = []
         for number, (lines, code) in enumerate(parts):
             self.out.insert(lines)
-            is_settled = is_fixed(nodes[number]) or self.is_result(nodes[number], code)
-            codes.append(code if is_settled or number >= last else self.keep(code, "auto"))
+            is_evaluated = is_fixed(nodes[number]) or self.is_result(nodes[number], code)
+            codes.append(code if is_evaluated or number >= last else self.keep(code, "auto"))
         return codes
 
     def is_result(self, node: ir.Expression, code: str) -> bool:

@@ -4,41 +4,26 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
 from functools import cache
 
 from gridlang.backends.cpp.spelling import type_name
 from gridlang.diagnostics import Source, Span
 from gridlang.ir import nodes as ir
-from gridlang.ir.effects import CHANGES, Analysis
+from gridlang.ir.effects import CHANGES, Analysis, reach, recursive_functions
 from gridlang.ir.primitives import PRIMITIVES
 
 LINES_PER_FILE = 10_000_000  # as in core/base.h
 OVERFLOWING = ("int.+", "int.-", "int.*")
 
 
-def callee(node: ir.Node) -> ir.Function | None:
-    return node.function if isinstance(node, ir.Call | ir.Apply) else None
-
-
-def reach(*roots: ir.Node) -> Iterator[ir.Node]:
-    """Every node that running the roots may run, in the bodies of phrases too."""
-    waiting, seen = [roots], set()
-    while waiting:
-        for node in ir.walk(*waiting.pop()):
-            yield node
-            if (function := callee(node)) and function not in seen:
-                seen.add(function)
-                waiting.append(tuple(function.body))
-
-
 class Facts:
     def __init__(self, program: ir.Program) -> None:
         self.analysis = Analysis(program)
         self.nodes = nodes = list(reach(*program.body))
+        self.recursive = recursive_functions(program)
         self.held = self.under(ir.AtOnce)
         self.noted = self.under(ir.Trial, ir.UntilStable)
-        self.settles = any(isinstance(node, ir.UntilStable) for node in nodes)
+        self.has_until_stable = any(isinstance(node, ir.UntilStable) for node in nodes)
         self.weighted = {
             type_name(node.state.type) for node in nodes if isinstance(node, ir.Go) and node.cost
         }
@@ -60,13 +45,10 @@ class Facts:
 
     def policy(self, node: ir.Node) -> str:
         """The core's policy for a write that is made here."""
-        noted = f"Noted<{str(self.settles).lower()}>"
+        noted = f"Noted<{str(self.has_until_stable).lower()}>"
         if node in self.held:
             return f"Held<{noted if self.noted else 'Direct'}>"
         return noted if node in self.noted else "Direct"
-
-    def is_recursive(self, function: ir.Function) -> bool:
-        return any(callee(node) is function for node in reach(*function.body))
 
     def acts(self, node: ir.Node) -> bool:
         """Whether it matters that this runs before or after its neighbours in an expression.

@@ -22,7 +22,7 @@ HEADERS = (
     "base", "memory", "integers", "tuples", "cursors", "lists", "queues", "ordering", "tables",
     "maps", "text", "text_methods", "parsing", "floats", "grids", "journal", "batch", "regions",
     "views", "kinds", "phrases", "spaces", "copying", "cycles", "search", "output", "printing",
-    "HOST", "input", "grid_rows", "input_checks", "grid_input", "chance", "calls",
+    "HOST", "input", "grid_rows", "input_checks", "grid_input", "random", "calls",
 )  # fmt: skip
 HOST_INCLUDES = "#include <signal.h>\n#include <sys/time.h>\n"
 # A caller makes one of these from plain values, without naming it.

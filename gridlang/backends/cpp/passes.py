@@ -7,7 +7,9 @@ from functools import reduce
 from gridlang.backends.cpp import remainders
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT, PAIR, Type
-from gridlang.optimize import batches, hoisting, optimize
+from gridlang.optimize import optimize
+from gridlang.optimize.pass_manager import Unit
+from gridlang.optimize.passes import batches, hoisting
 from gridlang.optimize.rewriting import replace_statements, rewrite
 from gridlang.runtime.values import COMPASS, SIDES
 
@@ -19,7 +21,7 @@ def prepare(program: ir.Program, optimized: bool) -> None:
         remainders.seal(program)
         optimize(program, hoisting.run_for_64_bits)
         remainders.unseal(program)
-        batches.run(program)
+        batches.run(Unit(program))
         rewrite(program, without_branches)
     rewrite(program, by_index)
     rewrite(program, with_offsets)

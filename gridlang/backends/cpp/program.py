@@ -84,7 +84,7 @@ class ProgramWriter(BlockWriter):
         return function
 
     def function(self, function: ir.Function) -> Line:
-        is_recursive = self.facts.is_recursive(function)
+        is_recursive = function in self.facts.recursive
         self.has_recursion |= is_recursive
         with self.defining(self.header(function, is_recursive), function.parameters) as written:
             if is_recursive or not function.is_built_in:

@@ -116,10 +116,10 @@ class ExpressionWriter(ABC):
         last, codes = max(needs_lines, default=-1), []
         for number, (lines, code) in enumerate(parts):
             self.out.insert(lines)
-            is_settled = is_fixed(nodes[number]) or code.isidentifier()
+            is_evaluated = is_fixed(nodes[number]) or code.isidentifier()
             codes.append(
                 self.out.keep(code)
-                if (number < last or number in named) and not is_settled
+                if (number < last or number in named) and not is_evaluated
                 else code
             )
         return codes
@@ -193,8 +193,8 @@ class ExpressionWriter(ABC):
             return self.out.mark(f"{callee}({', '.join(passed)})", node.span, "phrase")
         shapes = tuple(shape_of(argument.type) for argument in node.arguments if argument)
         may_write = self.analysis.of(node).has("writes")
-        audit = f"{callee}, {shapes!a}, {shape_of(node.type)!a}, {may_write}"
-        code = f"{self.out.link('$audit.Audit')}({audit})({', '.join(passed)})"
+        declared = f"{callee}, {shapes!a}, {shape_of(node.type)!a}, {may_write}"
+        code = f"{self.out.link('$plugin_guard.GuardedCall')}({declared})({', '.join(passed)})"
         return self.out.mark(code, node.span, "plugin")
 
     def logic(self, operator: str, operands: Sequence[ir.Expression]) -> str:

@@ -33,7 +33,7 @@ from gridlang.runtime.sizes import length
 from gridlang.runtime.values import counted, quote
 from gridlang.runtime.world import World
 
-Site = tuple[Any, ...]  # a row of the table that `build` makes
+SiteRow = tuple[Any, ...]  # a row of the table that `build` makes
 Sources = list[tuple[str, str, str | None]]  # the name, text and path of each file
 
 PACKAGE = str(Path(__file__).parents[2])
@@ -131,7 +131,7 @@ def offset_of(entry: TracebackType, problem: Exception) -> int:
     return entry.tb_lasti
 
 
-def site_of(entry: TracebackType, offset: int, table: list[Site]) -> Site | None:
+def site_of(entry: TracebackType, offset: int, table: list[SiteRow]) -> SiteRow | None:
     """The narrowest site around the instruction at which a frame stood."""
     positions = islice(entry.tb_frame.f_code.co_positions(), offset // 2, None)
     line, end_line, start, end = next(positions)

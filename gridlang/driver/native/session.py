@@ -33,7 +33,7 @@ class Ending:
         self.line = line
 
 
-class Conversation:
+class NativeSession:
     """One run of a binary. If it ends well, `reader()` and `rows` say how it left things."""
 
     def __init__(self, binary: Binary, relay: Relay, given: Rows | None) -> None:

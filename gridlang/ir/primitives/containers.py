@@ -1,6 +1,6 @@
 """Lists, tuples of any length, sets, maps, queues and heaps."""
 
-from gridlang.ir.primitives.record import BAD_INDEX, NO_STEP, Failure, Primitive, empty, not_in
+from gridlang.ir.primitives.record import BAD_INDEX, NO_STEP, ErrorMessage, Primitive, empty, not_in
 
 RECORDS = [
     Primitive("list.+", "list[T], list[T] -> list[T]", "{0} + {1}", cpp="joined({0}, {1})"),
@@ -84,7 +84,7 @@ RECORDS = [
         "map[K, V], K -> V",
         "{0}.pop({1})",
         "mutates fails",
-        failure=Failure(
+        failure=ErrorMessage(
             "the map has no key {1}", "test with `in`, or give a default: `.pop(key, 0)`"
         ),
     ),
@@ -157,7 +157,7 @@ RECORDS = [
         "map[K, V], K -> V",
         "{0}[{1}]",
         "fails",
-        failure=Failure(
+        failure=ErrorMessage(
             "the map has no key {1}", "test with `in`, or give a default: `.get(key, 0)`"
         ),
     ),
@@ -182,7 +182,7 @@ RECORDS = [
         "{1}[{2}:{3}:{4}] = {0}",
         "mutates fails",
         cpp="set_slice({0}, {1}, {2}, {3}, {4})",
-        failure=Failure(
+        failure=ErrorMessage(
             "a slice with a step takes as many items as it has, and its step cannot be 0"
         ),
     ),

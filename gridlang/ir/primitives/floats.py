@@ -1,8 +1,8 @@
 """Floats, which are IEEE doubles. One is written with the fewest digits that tell it apart."""
 
-from gridlang.ir.primitives.record import BY_ZERO, Failure, Primitive
+from gridlang.ir.primitives.record import BY_ZERO, ErrorMessage, Primitive
 
-NOT_FINITE = Failure("{0} has no integer")
+NOT_FINITE = ErrorMessage("{0} has no integer")
 RECORDS = [
     Primitive("float.+", "float, float -> float", "{0} + {1}", cpp="({0} + {1})"),
     Primitive("float.-", "float, float -> float", "{0} - {1}", cpp="({0} - {1})"),
@@ -37,7 +37,7 @@ RECORDS = [
         "$math.pow({0}, {1})",
         "fails",
         cpp="power({0}, {1})",
-        failure=Failure("{0} to the power {1} is no float"),
+        failure=ErrorMessage("{0} to the power {1} is no float"),
     ),
     Primitive(
         "int./",
@@ -65,7 +65,7 @@ RECORDS = [
         "float, int -> float",
         "round({0}, {1})",
         "fails",
-        failure=Failure("{0} cannot be rounded to {1} places"),
+        failure=ErrorMessage("{0} cannot be rounded to {1} places"),
     ),
     Primitive("float.parse", "text -> float", "$floats.float_from({0})", "fails"),
     Primitive(
@@ -73,13 +73,13 @@ RECORDS = [
         "int -> float",
         "float({0})",
         "fails",
-        failure=Failure("{0} is too large for a float"),
+        failure=ErrorMessage("{0} is too large for a float"),
     ),
     Primitive(
         "call.sqrt",
         "float -> float",
         "$math.sqrt({0})",
         "fails",
-        failure=Failure("{0} has no square root"),
+        failure=ErrorMessage("{0} has no square root"),
     ),
 ]

@@ -1,6 +1,6 @@
 """Integers, truth values, positions and ranges."""
 
-from gridlang.ir.primitives.record import BY_ZERO, NO_STEP, Failure, Primitive
+from gridlang.ir.primitives.record import BY_ZERO, NO_STEP, ErrorMessage, Primitive
 
 RECORDS = [
     Primitive("int.+", "int, int -> int", "{0} + {1}", cpp="add({0}, {1})"),
@@ -28,7 +28,7 @@ RECORDS = [
         "{0} >> {1}",
         "fails",
         cpp="shift_right({0}, {1})",
-        failure=Failure("cannot shift by {1} places", "the count is 0 or more"),
+        failure=ErrorMessage("cannot shift by {1} places", "the count is 0 or more"),
     ),
     Primitive("int.&", "int, int -> int", "{0} & {1}", cpp="({0} & {1})"),
     Primitive("int.|", "int, int -> int", "{0} | {1}", cpp="({0} | {1})"),
@@ -71,7 +71,7 @@ RECORDS = [
         "int -> int",
         "$math.isqrt({0})",
         "fails",
-        failure=Failure("{0} has no square root"),
+        failure=ErrorMessage("{0} has no square root"),
     ),
     Primitive("call.divmod", "int, int -> pair", "divmod({0}, {1})", "fails", failure=BY_ZERO),
     Primitive(
@@ -82,7 +82,7 @@ RECORDS = [
         "int, int, int -> int",
         "pow({0}, {1}, {2})",
         "fails",
-        failure=Failure("{0} to the power {1} has no remainder modulo {2}"),
+        failure=ErrorMessage("{0} to the power {1} has no remainder modulo {2}"),
     ),
     Primitive("call.range/1", "int -> range", "range({...})", cpp="Range{0, {0}, 1}"),
     Primitive("call.range/2", "int, int -> range", "range({...})", cpp="Range{{0}, {1}, 1}"),

@@ -6,7 +6,7 @@ import re
 from typing import NamedTuple
 
 
-class Failure(NamedTuple):
+class ErrorMessage(NamedTuple):
     """What the user is told when the primitive refuses. `{0}` quotes its first argument."""
 
     message: str
@@ -37,7 +37,7 @@ class Primitive(NamedTuple):
     python: str
     does: str = ""
     cpp: str = ""
-    failure: Failure | None = None
+    failure: ErrorMessage | None = None
     python_once: str = ""  # an iterator, for a list that is only gone through once
     python_for_two: str = ""  # where two arguments need other code than any other number
 
@@ -55,16 +55,16 @@ class Primitive(NamedTuple):
         return self.does.split()
 
 
-BAD_INDEX = Failure("index {index} is outside the {noun} ({bounds})")
-BAD_PADDING = Failure("text is padded with a single character")
-BY_ZERO = Failure("cannot divide {0} by 0")
-NEGATIVE_CHOICE = Failure("cannot choose a negative number of items")
-NO_STEP = Failure("a step cannot be 0")
+BAD_INDEX = ErrorMessage("index {index} is outside the {noun} ({bounds})")
+BAD_PADDING = ErrorMessage("text is padded with a single character")
+BY_ZERO = ErrorMessage("cannot divide {0} by 0")
+NEGATIVE_CHOICE = ErrorMessage("cannot choose a negative number of items")
+NO_STEP = ErrorMessage("a step cannot be 0")
 
 
-def empty(noun: str) -> Failure:
-    return Failure(f"the {noun} is empty", "test it first, as in `if items:`")
+def empty(noun: str) -> ErrorMessage:
+    return ErrorMessage(f"the {noun} is empty", "test it first, as in `if items:`")
 
 
-def not_in(noun: str) -> Failure:
-    return Failure(f"{{1}} is not in the {noun}", "test with `in` first")
+def not_in(noun: str) -> ErrorMessage:
+    return ErrorMessage(f"{{1}} is not in the {noun}", "test with `in` first")

@@ -1,6 +1,6 @@
 """What works on anything that a `for` can go through."""
 
-from gridlang.ir.primitives.record import NEGATIVE_CHOICE, Failure, Primitive
+from gridlang.ir.primitives.record import NEGATIVE_CHOICE, ErrorMessage, Primitive
 
 RECORDS = [
     Primitive(
@@ -62,7 +62,7 @@ RECORDS = [
         "min({0*})",
         "fails",
         python_for_two="min({0}, default={1})",
-        failure=Failure(
+        failure=ErrorMessage(
             "`min` was given nothing to choose from",
             "if that can happen, say what to give instead: `min(..., default=V)`",
         ),
@@ -73,7 +73,7 @@ RECORDS = [
         "max({0*})",
         "fails",
         python_for_two="max({0}, default={1})",
-        failure=Failure(
+        failure=ErrorMessage(
             "`max` was given nothing to choose from",
             "if that can happen, say what to give instead: `max(..., default=V)`",
         ),

@@ -1,6 +1,6 @@
 """Text, and turning values into it and back."""
 
-from gridlang.ir.primitives.record import BAD_PADDING, Failure, Primitive, not_in
+from gridlang.ir.primitives.record import BAD_PADDING, ErrorMessage, Primitive, not_in
 
 RECORDS = [
     Primitive("text.+", "text, text -> text", "{0} + {1}", cpp="add({0}, {1})"),
@@ -17,7 +17,7 @@ RECORDS = [
         "text, text -> list[text]",
         "{0}.split({1})",
         "fails",
-        failure=Failure(
+        failure=ErrorMessage(
             "text cannot be split at an empty separator", "`list(text)` has its characters"
         ),
     ),
@@ -26,7 +26,7 @@ RECORDS = [
         "text, text, int -> list[text]",
         "{0}.split({1}, {2})",
         "fails",
-        failure=Failure(
+        failure=ErrorMessage(
             "text cannot be split at an empty separator", "`list(text)` has its characters"
         ),
     ),
@@ -110,7 +110,7 @@ RECORDS = [
         "text -> int",
         "ord({0})",
         "fails",
-        failure=Failure("`ord` takes one character, but is given {0}"),
+        failure=ErrorMessage("`ord` takes one character, but is given {0}"),
     ),
     Primitive("call.chr", "int -> text", "$library.character({0})", "fails"),
     Primitive("call.ints", "text -> list[int]", "$library.integers_in({0})"),

@@ -31,8 +31,8 @@ class Batch:
         self.world.batch = self.outer
         if error is not None and kind is not Stop:
             return  # the message shows the grid as the block saw it
-        settled = self.outer.horizon if self.outer else 0
-        for born in [born for born in self.pending if born >= settled]:
+        outer_horizon = self.outer.horizon if self.outer else 0
+        for born in [born for born in self.pending if born >= outer_horizon]:
             grid, written, added = self.pending.pop(born)
             cells = grid.cells
             for index, amount in added.items():

@@ -13,7 +13,7 @@ from gridlang.syntax.lexer import CLOSERS, Token
 from gridlang.syntax.lines import logical_lines
 
 # The effects that no later entry could notice.
-PASSING = {"reads", "measures", "holds", "inspects", "output", "fails", "settles"}
+PASSING = {"reads", "measures", "holds", "inspects", "output", "fails", "converges"}
 
 
 def statements_of(language: Language, typed: str) -> list[list[Token]]:

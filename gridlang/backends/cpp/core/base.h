@@ -51,7 +51,7 @@ static Word seed;
 
 [[noreturn]] COLD void overflow() { halt("overflow", "an integer needs more than 64 bits"); }
 
-// Something that only Python can settle.
+// Something that only the Python back end can handle.
 [[noreturn]] COLD void unusual(const char* message) { halt("unusual", message); }
 
 INLINE void require(bool holds, const char* message) {

@@ -34,7 +34,7 @@ struct Space {
     Int flags() const { return axes[2 * rank()]; }
 };
 
-// What an open block keeps about one grid; see changes.h.
+// What an open block keeps about one grid; see journal.h and batch.h.
 struct Record : Pooled {
     void* block = nullptr;
     Record *outer = nullptr, *next = nullptr;  // of the same grid, and of the same block
@@ -202,7 +202,7 @@ struct Near {
 };
 
 // Every write goes through a policy, which the emitter picks by the blocks that may be open. This
-// is the one for when none is; changes.h has the others.
+// is the one for when none is; journal.h and batch.h have the others.
 struct Direct {
     template <class T> static INLINE void check_writable(const Grid<T>& grid) {
         if constexpr (is_same<T, Int>)

@@ -32,8 +32,8 @@ struct Journal {
     }
 };
 
-// `SETTLES` says whether the program has a `repeat until stable`. A `trial` needs less code.
-template <class T, bool SETTLES> struct Note : AnyNote {
+// `HAS_UNTIL_STABLE` is false if the program has only `trial`, which needs less code.
+template <class T, bool HAS_UNTIL_STABLE> struct Note : AnyNote {
     struct Write {
         Size index;
         T old;
@@ -78,11 +78,11 @@ template <class T, bool SETTLES> struct Note : AnyNote {
         rewind(grid->cells);
     }
     bool has_changed() override {
-        if constexpr (SETTLES) return differs();
+        if constexpr (HAS_UNTIL_STABLE) return differs();
         return false;
     }
     void hand_on() override {
-        if constexpr (SETTLES) tell_outer();
+        if constexpr (HAS_UNTIL_STABLE) tell_outer();
     }
     bool differs() {
         Vec<T>& now = grid->cells;
@@ -108,13 +108,13 @@ template <class T, bool SETTLES> struct Note : AnyNote {
 };
 
 // The policy for writes that a journal may have to hear of.
-template <bool SETTLES> struct Noted : Direct {
+template <bool HAS_UNTIL_STABLE> struct Noted : Direct {
     template <class T> static INLINE bool is_watched(const Grid<T>& grid) {
         AnyNote* note = (AnyNote*)grid->note;
         return grid->born < journal_horizon && !(note && note->block == journal && note->is_whole);
     }
     template <class T> static APART void note(const Grid<T>& grid, Size index) {
-        Note<T, SETTLES>::of(grid).note(index);
+        Note<T, HAS_UNTIL_STABLE>::of(grid).note(index);
     }
     template <class T> static INLINE void put(const Grid<T>& grid, Size index, Given<T> value) {
         if (RARELY(is_watched(grid))) note(grid, index);
@@ -125,12 +125,12 @@ template <bool SETTLES> struct Noted : Direct {
         put(grid, index, add(grid->cells[index], amount));
     }
     template <class T> static bool opens(const Grid<T>& grid, Size count) {
-        if (is_watched(grid) && !Note<T, SETTLES>::of(grid).has_room(count))
-            Note<T, SETTLES>::of(grid).copy_all();
+        if (is_watched(grid) && !Note<T, HAS_UNTIL_STABLE>::of(grid).has_room(count))
+            Note<T, HAS_UNTIL_STABLE>::of(grid).copy_all();
         return !is_watched(grid) && Direct::opens(grid, count);
     }
     template <class T> static void before_renewal(const Grid<T>& grid) {
-        if (is_watched(grid)) Note<T, SETTLES>::of(grid).copy_all();
+        if (is_watched(grid)) Note<T, HAS_UNTIL_STABLE>::of(grid).copy_all();
     }
     template <class T> static void before_reshape(const Grid<T>& grid) {
         before_renewal(grid), check_writable(grid);

@@ -20,22 +20,13 @@ from gridlang.backends.python.idioms import (
     tallies,
 )
 from gridlang.ir import nodes as ir
-from gridlang.optimize import (
-    batches,
-    fuse,
-    hoisting,
-    normalize,
-    propagation,
-    repeats_anything,
-    run_passes,
-    scalar_replacement,
-    unroll,
-)
-from gridlang.optimize.pass_manager import Unit
+from gridlang.optimize import fuse, normalize, repeats_anything, unroll
+from gridlang.optimize.pass_manager import Unit, run_passes
+from gridlang.optimize.passes import batches, hoisting, propagation, scalar_replacement
 
 
-def hoist(program: ir.Program) -> None:
-    hoisting.run(program, bounds.CHEAP)
+def hoist(unit: Unit) -> None:
+    hoisting.run(unit, bounds.CHEAP)
 
 
 PASSES = (

@@ -14,8 +14,8 @@ from typing import Any
 from gridlang.ir import nodes as ir
 from gridlang.ir.signatures import same
 from gridlang.ir.types import BOOL, INT, PAIR, Type
-from gridlang.optimize.batches import most_writes, whole_grid
-from gridlang.optimize.pass_manager import analysis_of, forget_effects
+from gridlang.optimize.pass_manager import Unit
+from gridlang.optimize.passes.batches import most_writes, whole_grid
 from gridlang.optimize.rewriting import (
     bottom_up,
     cell_type,
@@ -38,16 +38,16 @@ from gridlang.optimize.usage import Usage
 OWN_CELL = (0, 0)
 
 
-def run(program: ir.Program) -> None:
-    if any(map(whole_grid, everything(program))):
-        rewrite(program, Steps(program).change)
-        forget_effects(program)
+def run(unit: Unit) -> None:
+    if any(map(whole_grid, everything(unit.program))):
+        rewrite(unit.program, Steps(unit).change)
+        unit.forget_effects()
 
 
 class Steps:
-    def __init__(self, program: ir.Program) -> None:
-        self.analysis, self.usage = analysis_of(program), Usage(program)
-        self.nested = under(program, ir.AtOnce)
+    def __init__(self, unit: Unit) -> None:
+        self.analysis, self.usage = unit.analysis, Usage(unit)
+        self.nested = under(unit.program, ir.AtOnce)
 
     def change(self, node: Any) -> Any:
         is_block = isinstance(node, ir.AtOnce) and node not in self.nested
@@ -116,9 +116,9 @@ class Rule:
         self.window = {OWN_CELL: ir.temporary("it", cell_type(grid))}
         self.count, self.new = ir.temporary("count", INT), ir.temporary("new", cell_type(grid))
         body = [bottom_up(node, self.change) for node in self.without_names_for_here(loop.body)]
-        twins = {v: ir.temporary(v.name, v.type) for v in own if v is not self.index}
+        renamed = {v: ir.temporary(v.name, v.type) for v in own if v is not self.index}
         for node in ir.walk(*body):
-            rename(node, twins)
+            rename(node, renamed)
         span, last = loop.span, body[-1:]
         if writes:
             start = ir.Assign(span, self.new, ir.read(span, self.window[OWN_CELL]))

@@ -16,8 +16,9 @@ from typing import Any
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import reach
 from gridlang.ir.types import BOOL, INT, PAIR, Type
-from gridlang.optimize.indices import Origin, Origins
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
+from gridlang.optimize.passes.indices import Origin, Origins
+from gridlang.optimize.passes.scalar_replacement import parts_of
 from gridlang.optimize.rewriting import (
     cell_type,
     cloned,
@@ -31,7 +32,6 @@ from gridlang.optimize.rewriting import (
     rewrite,
     under,
 )
-from gridlang.optimize.scalar_replacement import parts_of
 
 GEOMETRY = ("top", "bottom", "left", "right", "base", "wraps", "is_torus", "aligned")
 CHEAP = frozenset(
@@ -47,7 +47,7 @@ CHEAP = frozenset(
 BY_POSITION = ("grid.[]", "grid.index", "grid.locate", "grid.has", "grid.wrap")
 
 
-def locate_writes(program: ir.Program) -> None:
+def locate_writes(unit: Unit) -> None:
     """Finding a cell and writing it, as two steps."""
 
     def change(node: Any) -> Any:
@@ -60,18 +60,18 @@ def locate_writes(program: ir.Program) -> None:
         arguments[number + 1] = prim(node.span, INT, "grid.index", *arguments[number : number + 2])
         return ir.after(before, node)
 
-    rewrite(program, change)
+    rewrite(unit.program, change)
 
 
-def run(program: ir.Program) -> None:
-    if any(ir.is_prim(node, *BY_POSITION) for node in everything(program)):
-        Checker(program).run()
+def run(unit: Unit) -> None:
+    if any(ir.is_prim(node, *BY_POSITION) for node in everything(unit.program)):
+        Checker(unit).run()
 
 
-def expand(program: ir.Program) -> None:
+def expand(unit: Unit) -> None:
     """The primitives on indices, in terms of a grid's fields."""
-    watched = under(program, ir.AtOnce, ir.Trial, ir.UntilStable)
-    analysis = analysis_of(program)
+    watched = under(unit.program, ir.AtOnce, ir.Trial, ir.UntilStable)
+    analysis = unit.analysis
 
     def change(node: Any) -> Any:
         if not isinstance(node, ir.Prim):
@@ -96,7 +96,7 @@ def expand(program: ir.Program) -> None:
                     arguments[number] = storage_of(arguments[number])
         return node
 
-    rewrite(program, change)
+    rewrite(unit.program, change)
 
 
 def measure(grid: ir.Expression, name: str, type: Type = INT) -> ir.Prim:
@@ -129,11 +129,13 @@ def index_at(grid: ir.Expression, row: ir.Expression, col: ir.Expression) -> ir.
 
 
 class Checker(Origins):
-    def __init__(self, program: ir.Program) -> None:
-        super().__init__(program)
-        repeats = [node for node in everything(program) if isinstance(node, ir.Loop | ir.Formula)]
+    def __init__(self, unit: Unit) -> None:
+        super().__init__(unit)
+        repeats = [
+            node for node in everything(unit.program) if isinstance(node, ir.Loop | ir.Formula)
+        ]
         self.repeated = set(reach(*repeats))
-        self.repeated.update(*(ir.walk(*function.body) for function in program.functions))
+        self.repeated.update(*(ir.walk(*function.body) for function in unit.program.functions))
 
     def change(self, node: Any) -> Any:
         if not ir.is_prim(node, *BY_POSITION) or node not in self.repeated:

@@ -13,8 +13,8 @@ from typing import Any
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, PAIR, Type
-from gridlang.optimize.batches import whole_grid
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
+from gridlang.optimize.passes.batches import whole_grid
 from gridlang.optimize.rewriting import (
     INDICES,
     bottom_up,
@@ -31,8 +31,8 @@ from gridlang.optimize.usage import Usage
 POSITIONS = Type("list", PAIR)
 
 
-def run(program: ir.Program) -> None:
-    analysis, usage = analysis_of(program), Usage(program)
+def run(unit: Unit) -> None:
+    analysis, usage = unit.analysis, Usage(unit)
 
     def change(loop: Any) -> Any:
         if not isinstance(loop, ir.For) or not isinstance(loop.target, ir.Variable):
@@ -47,7 +47,7 @@ def run(program: ir.Program) -> None:
             over_region(loop, loop.target, *loop.source.children())
         return loop
 
-    rewrite(program, change)
+    rewrite(unit.program, change)
 
 
 def by_steps(loop: ir.For, *operands: Any) -> ir.Statement:

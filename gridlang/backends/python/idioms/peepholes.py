@@ -7,7 +7,7 @@ from typing import Any
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
 from gridlang.ir.types import INT, NOTHING, Type
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import cell_type, prim, rewrite, variable_of
 
 # For each primitive that goes through a list and keeps nothing of it: which argument that is.
@@ -15,8 +15,8 @@ SCANS = {"least": 0, "greatest": 0, "any": 0, "all": 0, "contains": 1, "as.seq":
 IN_PLACE = {"set.^": "set.toggle=", "set.-": "set.drop="}
 
 
-def run(program: ir.Program) -> None:
-    analysis = analysis_of(program)
+def run(unit: Unit) -> None:
+    analysis = unit.analysis
 
     def change(node: Any) -> Any:
         if isinstance(node, ir.Prim):
@@ -25,7 +25,7 @@ def run(program: ir.Program) -> None:
             probe(node, analysis)
         return node
 
-    rewrite(program, change)
+    rewrite(unit.program, change)
 
 
 def on_values(node: ir.Prim, analysis: Analysis) -> ir.Expression | None:

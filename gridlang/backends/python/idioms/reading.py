@@ -10,12 +10,12 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import reach
 from gridlang.ir.types import Type
 from gridlang.optimize.jumps import may_leave
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import prim, rewrite
 
 
-def run(program: ir.Program) -> None:
-    analysis = analysis_of(program)
+def run(unit: Unit) -> None:
+    analysis = unit.analysis
 
     def change(node: ir.Node) -> ir.Node:
         match node:
@@ -30,4 +30,4 @@ def run(program: ir.Program) -> None:
                     return ir.For(read.span, target, lines, rest)
         return node
 
-    rewrite(program, change)
+    rewrite(unit.program, change)

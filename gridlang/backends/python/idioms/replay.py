@@ -13,15 +13,15 @@ from itertools import count
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, Type
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import INTEGERS, everything, prim, rewrite
 from gridlang.optimize.usage import Usage
 
 
-def run(program: ir.Program) -> None:
-    if not any(isinstance(n, ir.Apply) and n.phrase.moves for n in everything(program)):
+def run(unit: Unit) -> None:
+    if not any(isinstance(n, ir.Apply) and n.phrase.moves for n in everything(unit.program)):
         return
-    analysis, usage, sites = analysis_of(program), Usage(program), count()
+    analysis, usage, sites = unit.analysis, Usage(unit), count()
 
     def change(node: ir.Node) -> ir.Node:
         match node:
@@ -45,7 +45,7 @@ def run(program: ir.Program) -> None:
                     return ir.For(node.span, ir.temporary("_", INT), passes, [node])
         return node
 
-    rewrite(program, change)
+    rewrite(unit.program, change)
 
 
 def only_moves(loop: ir.For, verb: ir.Apply) -> bool:

@@ -16,12 +16,12 @@ from __future__ import annotations
 from itertools import count
 from typing import Any
 
-from gridlang.backends.python.idioms.marks import Marks, marks_for, offered_origins
+from gridlang.backends.python.idioms.visited_sets import Marks, marks_for, offered_origins
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis, callee_of
 from gridlang.ir.types import INT, Type
-from gridlang.optimize import indices, propagation, run_passes, split_variables
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit, run_passes
+from gridlang.optimize.passes import indices, propagation, split_variables
 from gridlang.optimize.rewriting import (
     bottom_up,
     cloned,
@@ -38,10 +38,10 @@ from gridlang.optimize.rewriting import (
 VISITED = -1
 
 
-def run(program: ir.Program) -> None:
-    if not any(isinstance(node, ir.Search) for node in everything(program)):
+def run(unit: Unit) -> None:
+    if not any(isinstance(node, ir.Search) for node in everything(unit.program)):
         return
-    analysis, origins, sites = analysis_of(program), offered_origins(program), count()
+    analysis, origins, sites = unit.analysis, offered_origins(unit), count()
 
     def change(search: Any) -> Any:
         if not isinstance(search, ir.Search) or not has_its_offers_in_sight(search, analysis):
@@ -54,8 +54,8 @@ def run(program: ir.Program) -> None:
             lowered = [ir.If(search.span, [ir.Branch(search.span, applies, lowered)], [search])]
         return ir.Group(search.span, before + lowered)
 
-    rewrite(program, change)
-    run_passes(program, [split_variables.run, propagation.run, indices.run, propagation.run])
+    rewrite(unit.program, change)
+    run_passes(unit, [split_variables.run, propagation.run, indices.run, propagation.run])
 
 
 def has_its_offers_in_sight(search: ir.Search, analysis: Analysis) -> bool:

@@ -20,8 +20,8 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
 from gridlang.ir.phrases import Parameter
 from gridlang.ir.types import INT, Type
-from gridlang.optimize.batches import whole_grid
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
+from gridlang.optimize.passes.batches import whole_grid
 from gridlang.optimize.rewriting import (
     INDICES,
     bottom_up,
@@ -34,8 +34,8 @@ from gridlang.optimize.rewriting import (
 )
 
 
-def run(program: ir.Program) -> None:
-    analysis = analysis_of(program)
+def run(unit: Unit) -> None:
+    analysis = unit.analysis
 
     def change(node: Any) -> Any:
         if isinstance(node, ir.Prim) and node.arguments and node.arguments[0].type.name == "region":
@@ -47,7 +47,7 @@ def run(program: ir.Program) -> None:
             node.arguments[0] = shortcut(plural, "items", plural.type) or plural
         return staged(node, analysis) if whole_grid(node) else node
 
-    rewrite(program, change)
+    rewrite(unit.program, change)
 
 
 def is_made_here(region: ir.Expression) -> bool:

@@ -7,7 +7,7 @@ and the like, and of a difference inside `abs`.
 from __future__ import annotations
 
 from gridlang.ir import nodes as ir
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import everything
 
 UNORDERED = {
@@ -24,9 +24,9 @@ UNORDERED = {
 }
 
 
-def run(program: ir.Program) -> None:
-    analysis = analysis_of(program)
-    for node in everything(program):
+def run(unit: Unit) -> None:
+    analysis = unit.analysis
+    for node in everything(unit.program):
         if isinstance(node, ir.Formula) and len(node.target) == 3:
             it, that, *others = node.target  # only a condition on two cells has three pronouns
             effects = analysis.of(node.result)

@@ -14,10 +14,10 @@ from typing import Any
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Effects
 from gridlang.ir.types import INT
-from gridlang.optimize.batches import whole_grid
-from gridlang.optimize.fusion import STOP_EARLY
 from gridlang.optimize.jumps import may_leave
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
+from gridlang.optimize.passes.batches import whole_grid
+from gridlang.optimize.passes.fusion import STOP_EARLY
 from gridlang.optimize.rewriting import (
     INDICES,
     bottom_up,
@@ -34,17 +34,17 @@ from gridlang.optimize.rewriting import (
 from gridlang.optimize.usage import live_in
 
 
-def run(program: ir.Program) -> None:
-    if any(ir.is_prim(node, "grid.near") for node in everything(program)):
-        rewrite(program, Tallies(program).change)
+def run(unit: Unit) -> None:
+    if any(ir.is_prim(node, "grid.near") for node in everything(unit.program)):
+        rewrite(unit.program, Tallies(unit).change)
 
 
 class Tallies:
-    def __init__(self, program: ir.Program) -> None:
+    def __init__(self, unit: Unit) -> None:
         self.analysis, self.grid, nodes = (
-            analysis_of(program),
-            program.grid,
-            list(everything(program)),
+            unit.analysis,
+            unit.program.grid,
+            list(everything(unit.program)),
         )
         self.held = set(ir.walk(*(node for node in nodes if isinstance(node, ir.AtOnce))))
         folds = [node for node in nodes if isinstance(node, ir.Fold) and node.kind in STOP_EARLY]

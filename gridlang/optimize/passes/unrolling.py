@@ -14,6 +14,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT
 from gridlang.optimize.constants import items_of
 from gridlang.optimize.jumps import jumps_in, with_exits
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import (
     cloned,
     height_of,
@@ -32,8 +33,8 @@ MOST_NODES = 480
 MOST_NESTED = 4
 
 
-def run(program: ir.Program) -> None:
-    rewrite(program, change)
+def run(unit: Unit) -> None:
+    rewrite(unit.program, change)
 
 
 def change(node: Any) -> Any:

@@ -18,7 +18,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
 from gridlang.ir.types import INT, Type
 from gridlang.optimize.cells import Opener, at_cell, meaning_of, operands_of
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import (
     cloned,
     do,
@@ -31,9 +31,9 @@ ITEMS = ("region.positions", "call.values")
 SIDE_BY_SIDE = ("zip", "call.enumerate/1", "call.enumerate/2")
 
 
-def run(program: ir.Program) -> None:
-    lowering = Lowering(analysis_of(program))
-    for body in program.bodies():
+def run(unit: Unit) -> None:
+    lowering = Lowering(unit.analysis)
+    for body in unit.program.bodies():
         body[:] = map(lowering.visit, body)
 
 

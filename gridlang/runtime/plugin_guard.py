@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 PLAIN = {"int": int, "float": float, "bool": bool, "text": str, "nothing": type(None)}
 
 
-class Audit:
+class GuardedCall:
     """One call of a plugin's function. `operands` has the shape of each argument that is given."""
 
     def __init__(
@@ -46,7 +46,7 @@ class Audit:
         for value, shape in given:
             self.learn(value, shape)
         world = ACTIVE_WORLD.get()
-        outer, world.audit, horizon = world.audit, self.check_write, world.grids_made
+        outer, world.write_guard, horizon = world.write_guard, self.check_write, world.grids_made
         try:
             result = self.function(*arguments, **named)
         except Fault as fault:
@@ -57,7 +57,7 @@ class Audit:
         except (OSError, SystemExit) as problem:  # these would pass for the command's own
             raise self.fault(f"failed: {type(problem).__name__}: {problem}") from None
         finally:
-            world.audit = outer
+            world.write_guard = outer
         for value, shape in given:
             if isinstance(value, (list, dict)) and not has_shape(value, shape):
                 raise self.fault(f"put a value of another type into {quote(value)}")

@@ -20,6 +20,7 @@ from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT
 from gridlang.optimize.constants import items_of
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import (
     compare,
     field,
@@ -35,11 +36,11 @@ DEEPEST = 8
 ROUNDS = 2
 
 
-def run(program: ir.Program) -> None:
-    for body in program.bodies():
+def run(unit: Unit) -> None:
+    for body in unit.program.bodies():
         body[:] = map(by_parts, body)
     for _ in range(ROUNDS):
-        splitter = Splitter(program)
+        splitter = Splitter(unit)
         splitter.run()
         if not any(is_tuple(part) for parts in splitter.parts.values() for part in parts):
             break
@@ -78,24 +79,26 @@ def parts_of(pair: ir.Expression, before: ir.Body, depth: int = 0) -> list[ir.Ex
     """A pair's row and column, which have no effects. Whatever has goes into `before`, in order."""
     span = pair.span
 
-    def settled(value: ir.Expression) -> ir.Expression:
+    def evaluated(value: ir.Expression) -> ir.Expression:
         return ir.settle(by_parts(value), before)
 
     match pair:
         case ir.Prim(name="grid.position", arguments=arguments):
-            place = [settled(argument) for argument in arguments]
+            place = [evaluated(argument) for argument in arguments]
             return [prim(span, INT, name, *place) for name in ("grid.row", "grid.col")]
         case ir.Prim(name=name, arguments=[first, *rest]) if name in ARITHMETIC and depth < DEEPEST:
             own = parts_of(first, before, depth + 1)
             if not rest:
                 return turned(name, *own)
             others = (
-                [settled(rest[0])] * 2 if name == "pair.*" else parts_of(rest[0], before, depth + 1)
+                [evaluated(rest[0])] * 2
+                if name == "pair.*"
+                else parts_of(rest[0], before, depth + 1)
             )
             sides = zip(own, others, strict=True)
             return [prim(span, INT, name.replace("pair", "int"), a, b) for a, b in sides]
     if items := items_of(pair):
-        return [settled(item) for item in items]
+        return [evaluated(item) for item in items]
     whole = ir.settle(pair if depth == DEEPEST else by_parts(pair), before)
     return [field(whole, 0), field(whole, 1)]
 
@@ -112,17 +115,17 @@ def turned(name: str, row: ir.Expression, col: ir.Expression) -> list[ir.Express
 
 
 class Splitter:
-    def __init__(self, program: ir.Program) -> None:
-        self.program = program
+    def __init__(self, unit: Unit) -> None:
+        self.program = unit.program
         self.partial: Counter[ir.Variable] = Counter()  # reads of a part
         self.whole: dict[ir.Variable, list[int]] = defaultdict(list)  # in how many loops, each
         self.sources: dict[ir.Variable, list[tuple[ir.Node | None, int]]] = defaultdict(list)
-        for function in program.functions:
+        for function in unit.program.functions:
             self.sources.update({parameter: [(None, 0)] for parameter in function.parameters})
-        for body in program.bodies():
+        for body in unit.program.bodies():
             for statement in body:
                 self.count_uses(statement, 0)
-        pinned = Usage(program).pinned if self.partial else set()
+        pinned = Usage(unit).pinned if self.partial else set()
         chosen = [v for v in self.partial if v not in pinned and self.is_worth_splitting(v)]
         self.parts = {variable: parts_for(variable) for variable in chosen}
         self.kept = {variable for variable in chosen if self.is_worth_keeping(variable)}

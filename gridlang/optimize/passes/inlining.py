@@ -18,12 +18,12 @@ from dataclasses import replace
 from typing import Any
 
 from gridlang.ir import nodes as ir
-from gridlang.ir.effects import Analysis, callee_of, reach
+from gridlang.ir.effects import Analysis, callee_of, reach, recursive_functions
 from gridlang.ir.inlined import inlined
 from gridlang.ir.types import NOTHING
 from gridlang.optimize.constants import folded
 from gridlang.optimize.jumps import with_exits
-from gridlang.optimize.pass_manager import analysis_of, forget_effects
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import (
     bottom_up,
     cloned,
@@ -48,21 +48,21 @@ TINY = 24  # one line
 TALLEST = 48
 
 
-def run(program: ir.Program) -> None:
+def run(unit: Unit) -> None:
     """Inline functions, and leave phrases for `regions` to see."""
-    if program.functions:
-        Inliner(program, (ir.Call,)).run()
+    if unit.program.functions:
+        Inliner(unit, (ir.Call,)).run()
 
 
-def run_on_phrases(program: ir.Program) -> None:
-    Inliner(program, (ir.Call, ir.Apply)).run()
+def run_on_phrases(unit: Unit) -> None:
+    Inliner(unit, (ir.Call, ir.Apply)).run()
 
 
 class Inliner:
-    def __init__(self, program: ir.Program, callers: tuple[type[ir.Call | ir.Apply], ...]) -> None:
-        self.program, self.callers = program, callers
-        self.calls = Counter(map(callee_of, everything(program)))
-        self.recursive = recursive_functions(program)
+    def __init__(self, unit: Unit, callers: tuple[type[ir.Call | ir.Apply], ...]) -> None:
+        self.unit, self.program, self.callers = unit, unit.program, callers
+        self.calls = Counter(map(callee_of, everything(unit.program)))
+        self.recursive = recursive_functions(unit.program)
         self.expanded: set[ir.Function] = set()
 
     def run(self) -> None:
@@ -70,7 +70,7 @@ class Inliner:
         self.expand(program.body)
         called = set(map(callee_of, reach(*program.body)))
         program.functions[:] = [function for function in program.functions if function in called]
-        forget_effects(program)
+        self.unit.forget_effects()
 
     def expand(self, body: ir.Body) -> None:
         body[:] = [self.visit(statement, 0, body is not self.program.body) for statement in body]
@@ -86,7 +86,7 @@ class Inliner:
             self.expand(function.body)
         if not isinstance(node, self.callers) or not self.is_worth_it(function, repeats):
             return node
-        copy = in_place(function, node, analysis_of(self.program))
+        copy = in_place(function, node, self.unit.analysis)
         return copy if copy and depth + height_of(copy) <= TALLEST else node
 
     def is_worth_it(self, function: ir.Function, repeats: bool) -> bool:
@@ -114,23 +114,6 @@ def has_loop(function: ir.Function) -> bool:
     return any(isinstance(node, ir.Loop) for node in ir.walk(*function.body))
 
 
-def recursive_functions(program: ir.Program) -> set[ir.Function]:
-    callees = {
-        function: set(filter(None, map(callee_of, ir.walk(*function.body))))
-        for function in program.functions
-    }
-
-    def reaches_itself(function: ir.Function) -> bool:
-        seen: set[ir.Function] = set()
-        fresh = callees[function]
-        while fresh and function not in fresh:
-            seen |= fresh
-            fresh = {callee for caller in fresh for callee in callees[caller]} - seen
-        return bool(fresh)
-
-    return set(filter(reaches_itself, program.functions))
-
-
 def has_plain_variables(function: ir.Function) -> bool:
     """A variable that might have no value would, once inlined, have that of the call before."""
     return not any(
@@ -146,16 +129,16 @@ def in_place(
     span, arguments = call.span, call.given if isinstance(call, ir.Apply) else call.arguments
     body = ungrouped([cloned(statement) for statement in function.body])
     own = {v for node in ir.walk(*body) for v in variables_named(node) if not v.is_global}
-    twins = {v: replace(v, temporary=True) for v in (*function.parameters, *own)}
+    renamed = {v: replace(v, temporary=True) for v in (*function.parameters, *own)}
     for node in ir.walk(*body):
-        rename(node, twins)
+        rename(node, renamed)
         node.span = span if function.is_built_in else inlined(node.span, name_of(call), span)
     given: ir.Body = []
     for parameter, argument in zip(function.parameters, arguments, strict=True):
         if parameter.type.name != "formula":
-            given.append(ir.Assign(span, twins[parameter], argument))
+            given.append(ir.Assign(span, renamed[parameter], argument))
         elif not put_formula(
-            body, twins[parameter], as_seen_in(function, call, argument), analysis
+            body, renamed[parameter], as_seen_in(function, call, argument), analysis
         ):
             return None
     result = ir.temporary(function.name, function.result)

@@ -18,14 +18,15 @@ from gridlang.backends.python.idioms.bounds import index_at, inside
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Effects
 from gridlang.ir.types import BOOL, INT, PAIR, Type
-from gridlang.optimize.indices import Origin, Origins
+from gridlang.optimize.pass_manager import Unit
+from gridlang.optimize.passes.indices import Origin, Origins
 from gridlang.optimize.rewriting import cloned, field, named, prim
 
 PLANE = Type("map", INT, INT)
 Parts = list[ir.Expression]
 
 
-def offered_origins(program: ir.Program) -> dict[ir.Node, Origin | None]:
+def offered_origins(unit: Unit) -> dict[ir.Node, Origin | None]:
     """For each `go`, where the position in its state came from."""
     found: dict[ir.Node, Origin | None] = {}
 
@@ -38,7 +39,7 @@ def offered_origins(program: ir.Program) -> dict[ir.Node, Origin | None]:
                 found[node] = self.origin(state)
             return node
 
-    Finder(program).run()
+    Finder(unit).run()
     return found
 
 

@@ -13,6 +13,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import SHAPE
 from gridlang.ir.types import INT
 from gridlang.optimize.flow import Flow
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import everything, form_of, is_atom, prim
 
 # For each way to a cell by position: where its grid is among the arguments, and the way by index.
@@ -30,9 +31,9 @@ class Origin(NamedTuple):
     slot: ir.Variable  # which holds the index
 
 
-def run(program: ir.Program) -> None:
-    if any(ir.is_prim(node, *BY_INDEX) for node in everything(program)):
-        Indexer(program).run()
+def run(unit: Unit) -> None:
+    if any(ir.is_prim(node, *BY_INDEX) for node in everything(unit.program)):
+        Indexer(unit).run()
 
 
 class Origins(Flow[Origin]):

@@ -19,7 +19,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import VISIBLE
 from gridlang.ir.types import INT
 from gridlang.optimize.jumps import jumps_in, may_leave, with_exits
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import (
     blocks_of,
     everything,
@@ -36,16 +36,16 @@ STOP_EARLY = ("any", "all", "first")
 TALLEST = 40
 
 
-def run(program: ir.Program) -> None:
-    fuser = Fuser(program)
-    for body in program.bodies():
+def run(unit: Unit) -> None:
+    fuser = Fuser(unit)
+    for body in unit.program.bodies():
         body[:] = [fuser.visit(statement, False) for statement in body]
 
 
 class Fuser:
-    def __init__(self, program: ir.Program) -> None:
-        self.analysis, self.grid = analysis_of(program), program.grid
-        blocks = [node for node in everything(program) if isinstance(node, ir.AtOnce)]
+    def __init__(self, unit: Unit) -> None:
+        self.analysis, self.grid = unit.analysis, unit.program.grid
+        blocks = [node for node in everything(unit.program) if isinstance(node, ir.AtOnce)]
         self.held = set(ir.walk(*blocks))  # where no write to the current grid is seen
 
     def visit(self, node: Any, stops_early: bool) -> Any:
@@ -92,7 +92,9 @@ class Fuser:
             return False
         if making.has("fails") and (may_end_early or using.has(*VISIBLE)):
             return False
-        if not is_settled(producer.source) and using.disturbs(self.analysis.of(producer.source)):
+        if not has_fixed_items(producer.source) and using.disturbs(
+            self.analysis.of(producer.source)
+        ):
             return False
         grids = [variable for variable in making.used if variable.type.contains("grid", "region")]
         if consumer in self.held and grids == [self.grid]:
@@ -100,7 +102,7 @@ class Fuser:
         return not using.disturbs(making)
 
 
-def is_settled(source: ir.Expression) -> bool:
+def has_fixed_items(source: ir.Expression) -> bool:
     """Whether a loop's items are fixed once it starts."""
     return source.type.name in ("seq", "range", "text", "tuple") or isinstance(source, ir.Fold)
 

@@ -21,7 +21,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
 from gridlang.ir.types import CONTAINERS
 from gridlang.optimize.constants import values_of
-from gridlang.optimize.pass_manager import analysis_of
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import form_of, head_of, is_atom, named, negation
 from gridlang.optimize.usage import is_movable, live_in, looked_into
 
@@ -37,18 +37,18 @@ TRIFLES = CHEAP | {
 }  # fmt: skip
 
 
-def run(program: ir.Program, also_cheap: frozenset[str] = frozenset()) -> None:
+def run(unit: Unit, also_cheap: frozenset[str] = frozenset()) -> None:
     """A back end may name cheap primitives of its own."""
-    hoist(program, CHEAP | also_cheap)
+    hoist(unit, CHEAP | also_cheap)
 
 
-def run_for_64_bits(program: ir.Program) -> None:
-    hoist(program, CHEAP - ARITHMETIC)
+def run_for_64_bits(unit: Unit) -> None:
+    hoist(unit, CHEAP - ARITHMETIC)
 
 
-def hoist(program: ir.Program, cheap: frozenset[str]) -> None:
-    hoister = Hoister(analysis_of(program), cheap)
-    for body in program.bodies():
+def hoist(unit: Unit, cheap: frozenset[str]) -> None:
+    hoister = Hoister(unit.analysis, cheap)
+    for body in unit.program.bodies():
         body[:] = map(hoister.visit, body)
 
 

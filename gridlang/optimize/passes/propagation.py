@@ -16,30 +16,31 @@ from typing import Any, NamedTuple
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import VISIBLE
-from gridlang.optimize import canonicalize, constants, dead_code
+from gridlang.optimize import constants
 from gridlang.optimize.flow import JUMPS, Flow
-from gridlang.optimize.pass_manager import settled, unsettled
+from gridlang.optimize.pass_manager import Unit
+from gridlang.optimize.passes import canonicalize, dead_code
 from gridlang.optimize.rewriting import cloned, height_of, is_atom, variable_of
 from gridlang.optimize.usage import Usage, is_movable
 
 # A value that is nested deeper than this keeps its name, so that a long program stays flat.
 TALLEST_MOVED = 24
-# One round makes work for the next, as when a branch is settled. Few need a third.
+# One round makes work for the next, as when a condition becomes constant. Few need a third.
 MOST_ROUNDS = 3
 
 
-def run(program: ir.Program) -> None:
-    bodies = unsettled(program)
+def run(unit: Unit) -> None:
+    bodies = unit.changed_bodies()
     if not bodies:
         return
     canonicalize.run(bodies)
     for _ in range(MOST_ROUNDS):
-        propagation = Propagation(program, bodies)
+        propagation = Propagation(unit, bodies)
         propagation.run(bodies)
         dead_code.run(bodies, propagation.analysis, propagation.usage.pinned)
         if not propagation.has_opened_up:
             break
-    settled(program, bodies)
+    unit.mark_simplified(bodies)
 
 
 class Known(NamedTuple):
@@ -49,9 +50,9 @@ class Known(NamedTuple):
 
 
 class Propagation(Flow[Known]):
-    def __init__(self, program: ir.Program, bodies: list[ir.Body]) -> None:
-        super().__init__(program)
-        self.usage = Usage(program, bodies)
+    def __init__(self, unit: Unit, bodies: list[ir.Body]) -> None:
+        super().__init__(unit)
+        self.usage = Usage(unit, bodies)
         self.constants = constants.named_constants(self.usage)
         self.was_held_up = False  # whether a value could not move past another
         self.has_opened_up = False  # whether another round may find more

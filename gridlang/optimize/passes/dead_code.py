@@ -7,7 +7,7 @@ from typing import Any
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
-from gridlang.optimize import canonicalize
+from gridlang.optimize.passes import canonicalize
 from gridlang.optimize.rewriting import blocks_of, variable_of
 
 

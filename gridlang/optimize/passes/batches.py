@@ -16,7 +16,7 @@ from __future__ import annotations
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import own_effects, reach
 from gridlang.ir.types import Type
-from gridlang.optimize.pass_manager import analysis_of, forget_effects
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import (
     blocks_of,
     do,
@@ -31,10 +31,10 @@ from gridlang.optimize.rewriting import (
 WRITES = ("grid.slot=", "grid.slot+=")
 
 
-def run(program: ir.Program) -> None:
-    if not any(isinstance(node, ir.AtOnce) for node in everything(program)):
+def run(unit: Unit) -> None:
+    if not any(isinstance(node, ir.AtOnce) for node in everything(unit.program)):
         return
-    analysis, nested = analysis_of(program), under(program, ir.AtOnce)
+    analysis, nested = unit.analysis, under(unit.program, ir.AtOnce)
 
     def change(block: ir.Node) -> ir.Node:
         if not isinstance(block, ir.AtOnce) or block in nested or not is_self_contained(block):
@@ -58,8 +58,8 @@ def run(program: ir.Program) -> None:
         copied = ir.Assign(span, new, prim(span, new.type, "grid.copy_cells", grid))
         return ir.Group(span, [copied, *block.body, do(span, "grid.land", grid, new)])
 
-    rewrite(program, change)
-    forget_effects(program)
+    rewrite(unit.program, change)
+    unit.forget_effects()
 
 
 def is_self_contained(block: ir.AtOnce) -> bool:

@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from gridlang.ir import nodes as ir
+from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import cloned, head_of, rename
 from gridlang.optimize.usage import Usage
 
@@ -39,12 +40,12 @@ class Web:
             web.sources = []
 
 
-def run(program: ir.Program) -> None:
-    pinned = Usage(program).pinned
-    for body in program.bodies():
+def run(unit: Unit) -> None:
+    pinned = Usage(unit).pinned
+    for body in unit.program.bodies():
         body[:] = map(cloned, body)  # one node may stand in two places
-    Renamer(pinned, []).rename(program.body)
-    for function in program.functions:
+    Renamer(pinned, []).rename(unit.program.body)
+    for function in unit.program.functions:
         Renamer(pinned, function.parameters).rename(function.body)
 
 
@@ -60,14 +61,14 @@ class Renamer:
         for node, _, web in self.uses:
             if isinstance(node, ir.Read):
                 web.join_sources()
-        twins = {web.root(): variable for variable, web in self.parameters.items()}
+        renamed = {web.root(): variable for variable, web in self.parameters.items()}
         for node, variable, web in self.uses:
-            if web.root() not in twins:
+            if web.root() not in renamed:
                 # No function sees it. But one that is temporary may be assigned in a formula.
-                twins[web.root()] = replace(
+                renamed[web.root()] = replace(
                     variable, is_global=variable.is_global and variable.temporary
                 )
-            rename(node, {variable: twins[web.root()]})
+            rename(node, {variable: renamed[web.root()]})
 
     def visit_all(self, nodes: Iterable[ir.Node]) -> None:
         for node in nodes:

@@ -15,8 +15,8 @@ from typing import Any
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT, PAIR, Type
 from gridlang.optimize.cells import Opener
-from gridlang.optimize.pass_manager import analysis_of
-from gridlang.optimize.regions import ITEMS
+from gridlang.optimize.pass_manager import Unit
+from gridlang.optimize.passes.regions import ITEMS
 from gridlang.optimize.rewriting import (
     blocks_of,
     cell_type,
@@ -42,16 +42,16 @@ QUESTIONS: dict[str, tuple[str, int | None]] = {
 ASK_OF_VALUES = ("region.total", "region.count")
 
 
-def run(program: ir.Program) -> None:
-    rewrite(program, Folder(program).change)
-    usage = Usage(program)
-    for body in program.bodies():
+def run(unit: Unit) -> None:
+    rewrite(unit.program, Folder(unit).change)
+    usage = Usage(unit)
+    for body in unit.program.bodies():
         body[:] = gathering(body, usage)
 
 
 class Folder:
-    def __init__(self, program: ir.Program) -> None:
-        self.analysis = analysis_of(program)
+    def __init__(self, unit: Unit) -> None:
+        self.analysis = unit.analysis
         self.regions = Opener(self.analysis)
 
     def change(self, node: Any) -> Any:

@@ -1,0 +1,1 @@
+"""The general optimization passes, one to a module. `gridlang.optimize` puts them in order."""
