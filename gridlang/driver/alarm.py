@@ -1,4 +1,4 @@
-"""Doing something in the middle of a Python run, which costs that run nothing until then."""
+"""A CPU-time timer that interrupts a Python run, and costs it nothing until it fires."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a program was made from."""
+"""The source, options and files that a program was compiled from."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ LONGEST_READ = 1 << 23
 
 
 class BuildInputs:
-    """Enough for another process to make the same program, in values that `marshal` can store.
+    """All that another process needs to compile the same program, in `marshal`'s values.
 
     `cell` is the type of the cells of a grid that the caller gives. `files` has the contents of the
     used files and plugins, by their paths.

@@ -1,4 +1,4 @@
-"""What files are called in an export or a trace page, which are made to be sent to others.
+"""Names source files in exports and trace pages without revealing private paths.
 
 A file is named from the program's folder, however its path was typed. No name shows where that
 folder is, or the home folder.

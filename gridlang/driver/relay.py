@@ -1,4 +1,4 @@
-"""One input and one output for two runs of a program, on Python and in native code.
+"""Shares one input and one output between a program's Python run and its native run.
 
 A program has no clock, and its random numbers come from a seed. So both runs ask for the same input
 and make the same output, and either can take over from the other by starting at the beginning.
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Relay:
-    """Stands between a world and its streams. From now on the world is one of the sides."""
+    """Wraps a world's streams, so that its Python run and a native run can both use them."""
 
     def __init__(self, world: World) -> None:
         self.fetch, self.is_ready = world.reader.fetch, world.reader.is_ready

@@ -1,4 +1,4 @@
-"""Finds the reads of variables that might have no value yet.
+"""Definite assignment analysis: marks the reads of variables that might have no value yet.
 
 Any other read cannot fail, so the engine may do it earlier or later than the program says, or not
 at all. A *doubtful* read stays where it is. When unsure, this calls a read doubtful.

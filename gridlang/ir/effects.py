@@ -1,4 +1,4 @@
-"""What running a piece of program may do, through the functions that it calls too.
+"""Effect analysis: what running a piece of program may do, through its calls too.
 
 | effect      | it may                                            |
 |-------------|---------------------------------------------------|

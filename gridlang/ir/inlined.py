@@ -1,4 +1,4 @@
-"""Places in code that has been copied out of a function into its caller."""
+"""Source spans for inlined code, which remember the calls that it came from."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Which variables bring a value into a piece of program.
+"""Liveness analysis: which variables bring a value into a piece of program.
 
 A variable is *live* on entry if the piece may read it before it has given it a value. When unsure,
 this calls a variable live.

@@ -301,7 +301,7 @@ class UntilStable(Loop):
 
 @node
 class SkipCycles(Loop):
-    """With a `counter`, one more period is run before any is skipped, so that it can be measured.
+    """`repeat n skipping cycles`. With a `counter`, it runs one more period to measure it.
 
     The counter is -1 in the first pass of that period, the number of periods that are skipped in
     the first pass after it, and otherwise 0.

@@ -1,4 +1,4 @@
-"""Which variables share their container or grid with no other variable."""
+"""Finds the variables whose container or grid has no alias."""
 
 from __future__ import annotations
 

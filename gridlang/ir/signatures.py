@@ -1,4 +1,4 @@
-"""Whether types agree with each other, with a value, and with a primitive's signature.
+"""Type matching: of two types, of a type and a value, and of a call and its signature.
 
 Unlike `types.unify`, nothing here changes a type.
 """

@@ -1,4 +1,4 @@
-"""Types, and making two of them equal.
+"""Static types, and their unification.
 
 A type that is not known yet, such as the item of `[]`, is a hole. Unifying a hole with a type links
 the two for good, so every place that shares the hole learns the type at once.
@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 
 class Type:
-    """`name` is one of the keys of `NOUNS`, "tuple", "record", or "?" for a hole.
+    """A static type. `name` is a key of `NOUNS`, "tuple", "record", or "?" for a hole.
 
     A `flavor` tells apart types that are the same to a back end: the space of a grid or a region,
     and a frozen set from a tuple. It is unified like a part, and made `PLAIN` after checking.

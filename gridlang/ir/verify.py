@@ -37,7 +37,7 @@ def verify(program: ir.Program, stage: str = "the checker") -> None:
 
 
 class Verifier:
-    """Of one function, or of the program's own lines."""
+    """Checks the IR of one function, or of the top level."""
 
     def __init__(self, program: ir.Program, function: ir.Function | None) -> None:
         self.function, self.functions = function, set(program.functions)

@@ -1,4 +1,4 @@
-"""A region expression as a grid and an expression for its indices.
+"""Lowers a region expression to a grid and an expression for its flat indices.
 
 `where`, `until`, `except` and a list of positions each become a list-making fold over the indices
 of what they start from. A region that cannot be taken apart is built, and asked for its indices.

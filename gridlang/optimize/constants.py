@@ -1,4 +1,4 @@
-"""Working out what is known before the program runs. Only small results that cannot fail are."""
+"""Constant folding. Only operations that cannot fail and give a small result are folded."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A walk in the order of evaluation that carries what is known at each point.
+"""Forward data-flow analysis: a walk in evaluation order that carries facts along.
 
 A *fact* is learnt at one point, such as `q` being a copy of `p`, and rests on some variables and
 some kinds of state. The walk keeps a clock, and notes when each of those last changed; a fact holds
@@ -22,7 +22,7 @@ JUMPS = "jumps"  # counts as an effect here: what follows might not be reached
 
 
 class Flow(Generic[Fact]):
-    """A pass overrides `change`, and perhaps `assume`."""
+    """The base class of a data-flow pass, which overrides `change` and perhaps `assume`."""
 
     def __init__(self, unit: Unit) -> None:
         self.program = unit.program

@@ -1,4 +1,4 @@
-"""Leaving a block early, said with `if` and plain `break`.
+"""Rewrites early exits from a block as structured code, with `if` and plain `break`.
 
 A `return` in inlined code, or a `break` whose loop has become several, has to skip the rest of a
 block. Mostly the rest can move into an `else`. Out of a loop it takes a flag::

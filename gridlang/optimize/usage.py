@@ -1,4 +1,4 @@
-"""How each variable is used, and which lists nobody could tell from a copy."""
+"""Counts each variable's reads and assignments, and finds lists that do not escape."""
 
 from __future__ import annotations
 

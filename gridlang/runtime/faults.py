@@ -1,4 +1,4 @@
-"""The ways in which a run ends early."""
+"""The exceptions that end a run early."""
 
 from __future__ import annotations
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Mapped:
-    """What a function gives for each number of a range."""
+    """A lazy sequence of a function's results for each number of a range."""
 
     __slots__ = ("function", "numbers")
 
@@ -31,7 +31,7 @@ class Mapped:
 
 
 class Asked(dict):  # type: ignore[type-arg]
-    """A table that asks a function for each entry the first time that it is needed."""
+    """A memo table, which calls a function for each entry the first time that it is needed."""
 
     __slots__ = ("function",)
 

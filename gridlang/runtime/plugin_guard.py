@@ -1,4 +1,4 @@
-"""Holding a plugin's function to what it declared.
+"""Checks at run time that a plugin's function keeps to its declared types and effects.
 
 The checker believes a phrase's annotations, and compiled code never looks at a value's type. That
 is safe for the built-in phrases, which the tests watch. A call into a plugin is watched here.

@@ -1,4 +1,4 @@
-"""Room for deep recursion on the Pythons that spend the machine's stack on it.
+"""Allows deep recursion on the Pythons whose calls use the C stack.
 
 Those are PyPy, and CPython before 3.11. A thread can be given a large stack, and untouched pages
 cost no memory. They do count against a cap on address space, which judges set. Under a cap the main

@@ -1,4 +1,4 @@
-"""What the emitter needs to know of the whole program before it writes any of it."""
+"""Whole-program analysis for the C++ emitter: recursion, write policies and line numbers."""
 
 from __future__ import annotations
 

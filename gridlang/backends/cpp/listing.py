@@ -1,4 +1,4 @@
-"""The C++ of one function as a tree of lines, and the two things that are added at the end.
+"""Holds a function's C++ as a tree of lines, then adds declarations and line tracking.
 
 A variable is declared where it is first assigned, if all its uses follow in that block, and else at
 the top. The core's `line` is set before code that might fail, unless it is known to be right.

@@ -1,4 +1,4 @@
-"""Keeping one of each set of functions that differ only in their names.
+"""Identical code folding: keeps one of the functions that differ only in their names.
 
 The checker makes an instance of a definition for each list of types, and types that it tells apart
 are often one type in C++.

@@ -1,4 +1,4 @@
-"""Ways to make the text of a C++ file shorter without changing what it means."""
+"""Minifies C++: makes a file shorter without changing what it means."""
 
 from __future__ import annotations
 

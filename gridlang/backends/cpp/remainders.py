@@ -1,4 +1,4 @@
-"""Keeping the left side of a `%` whole while the general passes run.
+"""Hides the left side of a `%` from the general passes, to keep its 128-bit arithmetic.
 
 Its sums and products have 128 bits, but a variable or a constant has 64. A pass that gave `a * b` a
 name, or folded it, could make `(a * b + c) % m` overflow. So the passes see one primitive::

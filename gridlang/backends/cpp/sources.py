@@ -1,4 +1,4 @@
-"""C++ for what is gone through or used up where it is made, and so need not be built.
+"""C++ for iterables and regions that are consumed at once, and so need not be built.
 
 A *source* is anything that the core has a cursor for. A *view* is a region as core/views.h has it.
 """

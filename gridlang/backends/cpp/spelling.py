@@ -41,7 +41,7 @@ def is_plain(type: Type) -> bool:
 
 
 class Names:
-    """Every name that the emitter makes ends in `_`, which no keyword or name of the core does."""
+    """Makes unique C++ names. Each ends in `_`, which no keyword or name of the core does."""
 
     def __init__(self) -> None:
         self.given: dict[object, str] = {}

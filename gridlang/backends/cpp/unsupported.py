@@ -6,7 +6,7 @@ from gridlang.diagnostics import Span
 
 
 class Unsupported(Exception):
-    """The program has to stay on Python. `reason` is a whole clause, which names the cause."""
+    """Raised for a program that has to stay on Python. `reason` is a whole clause."""
 
     def __init__(self, reason: str, span: Span | None = None) -> None:
         super().__init__(reason)

@@ -45,7 +45,7 @@ TAKE_A_CHARACTER = ("call.ord", "text.ljust/3", "text.rjust/3")  # to Python, a 
 
 @dataclass
 class Place:
-    """A site at which one frame stood."""
+    """The site in the program that one frame of a traceback was running."""
 
     span: Span
     kind: str

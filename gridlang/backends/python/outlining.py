@@ -1,4 +1,4 @@
-"""Getting round Python's limit of 20 nested loops and `with` blocks in one function.
+"""Outlines deep statements into functions, since Python allows only 20 nested blocks.
 
 A statement that lies too deep is moved into a function of its own, on the spot::
 

@@ -1,4 +1,4 @@
-"""Having a binary built by another process, which finishes for the cache whatever the run does."""
+"""Builds a binary in another process, which fills the cache even if the run ends first."""
 
 from __future__ import annotations
 

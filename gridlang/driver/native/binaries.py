@@ -14,7 +14,7 @@ from gridlang.driver.native.toolchain import find_compiler, identity
 
 
 class Binary:
-    """`files` names the sources that it counts, and `cell` the type of its current grid's cells."""
+    """A cached binary. `files` names its sources, and `cell` the type of its grid's cells."""
 
     def __init__(self, path: str, files: list[str], cell: str) -> None:
         self.path = path

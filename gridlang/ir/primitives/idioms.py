@@ -1,4 +1,4 @@
-"""What only the Python back end's own passes make. No other back end meets these."""
+"""The primitives that only the Python back end's idioms produce."""
 
 from gridlang.ir.primitives.record import Primitive
 

@@ -1,4 +1,4 @@
-"""What the general passes turn the others into. An index is a place in a grid's flat cells.
+"""The primitives that the general passes produce. An index is a place in the flat cells.
 
 One that is given an index trusts it.
 """

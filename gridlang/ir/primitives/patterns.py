@@ -1,4 +1,4 @@
-"""What `matching` and `rewrite` ask of a back end; ops/library/matches.grid explains the words.
+"""The primitives of `matching` and `rewrite`; ops/library/matches.grid explains the words.
 
 A back end may decline each `quick_` primitive, and then the prelude does the work. C++ always does.
 """

@@ -1,4 +1,4 @@
-"""All that there is to say of one primitive."""
+"""The record that declares a primitive: its signature, code, effects and error message."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What works on anything that a `for` can go through."""
+"""The primitives that work on any iterable value."""
 
 from gridlang.ir.primitives.record import NEGATIVE_CHOICE, ErrorMessage, Primitive
 

@@ -1,4 +1,4 @@
-"""`at once` over a whole grid, with the writes made straight into a copy of the cells.
+"""Lowers `at once` over a whole grid to direct writes into a copy of the cells.
 
 The general `at once` keeps each write in a table, to find conflicts. None can arise if every write
 is a `+=`, or if each pass writes only its own cell, once. And a loop over every cell costs as much

@@ -1,4 +1,4 @@
-"""Laying statements out in one plain way, so that the other passes have few shapes to know.
+"""Puts statements in a canonical form, so that other passes have few shapes to match.
 
 Groups are dissolved. Statements that open an expression go in front of its statement. `a, b = x, y`
 becomes two assignments, and an `if` whose every branch only assigns one variable becomes a choice.

@@ -1,4 +1,4 @@
-"""Dropping values that nobody reads."""
+"""Dead code elimination: drops assignments whose values are never read."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ def run(bodies: list[ir.Body], analysis: Analysis, pinned: set[ir.Variable]) -> 
 
 
 class Sweeper:
-    """Goes backwards, so that a value which only dead code read is found dead in the same sweep."""
+    """Removes dead code, last statement first, so that one sweep drops a whole chain."""
 
     def __init__(self, body: ir.Body, analysis: Analysis, pinned: set[ir.Variable]) -> None:
         self.analysis, self.pinned = analysis, pinned

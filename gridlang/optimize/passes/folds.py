@@ -1,4 +1,4 @@
-"""One spelling for whatever gathers the items of a loop: a fold.
+"""Rewrites reductions such as `count`, `sum` and accumulating loops as `Fold` nodes.
 
 A question about a list or region that is made only to be asked about becomes a fold over it, and so
 does a loop that only adds to a variable. Later passes then have one shape to know::

@@ -1,4 +1,4 @@
-"""A loop over a list that a fold makes, as one loop with no list.
+"""Loop fusion: joins a loop to the fold that builds its list, so no list is built.
 
 ::
 

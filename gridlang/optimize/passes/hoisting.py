@@ -1,4 +1,4 @@
-"""Working out once what is the same in every pass of a loop.
+"""Loop-invariant code motion: computes once what is the same in every pass of a loop.
 
 What is cheap and cannot fail is worked out before the loop. Anything dearer, such as a region or a
 sum, is worked out where it stands the first time that it is needed, and kept::
@@ -72,7 +72,7 @@ def is_formula(node: ir.Node) -> bool:
 
 
 class Invariants:
-    """Those of one loop, or of the formulas that one phrase is given."""
+    """The invariant expressions of one loop, or of the formulas given to one phrase."""
 
     def __init__(self, hoister: Hoister, loop: ir.Node) -> None:
         self.hoister, self.analysis, self.loop = hoister, hoister.analysis, loop

@@ -1,4 +1,4 @@
-"""Reaching a cell without checking its position again.
+"""Bounds-check elimination: reads a cell by index where its position is known to be valid.
 
 After `p = position of i`, `grid[p]` is the cell at index `i`: it came from the grid, so it is
 inside. And after `q in grid` has been found true, `grid[q]` cannot fail.
@@ -37,7 +37,7 @@ def run(unit: Unit) -> None:
 
 
 class Origins(Flow[Origin]):
-    """Knows which positions came from an index."""
+    """A data-flow pass that tracks which positions were made from an index."""
 
     def assigned(self, assignment: ir.Assign) -> None:
         if isinstance(assignment.target, ir.Variable) and (found := self.origin(assignment.value)):

@@ -1,4 +1,4 @@
-"""Putting a function's body in place of a call of it.
+"""Inlining: puts a function's body in place of a call of it.
 
 ::
 

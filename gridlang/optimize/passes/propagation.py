@@ -1,4 +1,4 @@
-"""Putting values where they are used.
+"""Constant and copy propagation, and forward substitution of values that are read once.
 
 A read of a variable that holds a constant, or a copy of another variable, becomes that. A value
 that is named once and read once moves to its reader, if nothing in between could tell::

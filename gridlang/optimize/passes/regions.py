@@ -1,4 +1,4 @@
-"""Going through a region, as going through a list of flat indices.
+"""Lowers iteration over a region to iteration over a list of flat indices.
 
 Every region is a grid and a run of indices into its cells. Whatever goes through a region is
 given those, as `cells` works them out, so that no region is built on the way::

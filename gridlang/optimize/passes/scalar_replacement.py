@@ -1,4 +1,4 @@
-"""Positions and other tuples as a variable for each part.
+"""Scalar replacement: keeps a position or another tuple as one variable for each part.
 
 ::
 

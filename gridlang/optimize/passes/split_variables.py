@@ -1,4 +1,4 @@
-"""A variable of its own for each separate use of a name.
+"""Live-range splitting: gives each independent use of a name a variable of its own.
 
 A program uses `p` for loop after loop. An assignment and the reads that may see it belong together,
 and each such *web* gets a variable, so that other passes can judge a variable by counting.

@@ -1,4 +1,4 @@
-"""A short loop over items that are written out, as one copy of its body for each.
+"""Loop unrolling: a short loop over a literal list becomes a copy of its body per item.
 
 `for d in sides: ... grid[p + d]` then has four constant steps, and
 `for q in [p + up, p + down]` builds no list. A fold that is left with no loop becomes a plain sum,

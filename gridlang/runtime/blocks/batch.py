@@ -1,4 +1,4 @@
-"""`at once`: writes are held back, so that reads go on seeing the state on entry."""
+"""The write buffer of `at once`, which lets reads go on seeing the state on entry."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`repeat n skipping cycles`: once the state repeats, whole periods need not be run."""
+"""Cycle detection for `repeat n skipping cycles`, which skips whole periods."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def last_passes(left: int, period: int, measures: bool) -> list[int]:
 
 
 class Freezer:
-    """Turns states into values that are equal just when the program cannot tell the states apart.
+    """Makes snapshots of states, equal just when the program cannot tell the states apart.
 
     Equal contents are not enough for that: it also matters which variables share a container. So
     each mutable object is numbered. Those of the first state keep their number for good, as other

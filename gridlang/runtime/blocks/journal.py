@@ -1,4 +1,4 @@
-"""`trial` and `repeat until stable`: both need to know what the grids held when a block began.
+"""The undo log of `trial` and `repeat until stable`: what the grids held when a block began.
 
 A journal learns of each write just before it happens. It keeps the old value of each written cell,
 and falls back on a copy of the whole grid once that is the cheaper of the two. So a block costs in
@@ -87,7 +87,7 @@ class Trial(Journal):
 
 
 class Stability(Journal):
-    """The passes of `repeat until stable`.
+    """Runs the passes of `repeat until stable`, until one changes nothing.
 
     `variables` read the loop's state. A pass that leaves one of them with another grid in the
     place of an old one is a change too, although no grid was written.

@@ -1,4 +1,4 @@
-"""`search from STATE`: each state once, nearest first."""
+"""The shortest-path search behind `search from STATE`: each state once, nearest first."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Frontier(dict):  # type: ignore[type-arg]
-    """What waits to be visited: a list for each distance."""
+    """A bucket queue of the states that wait to be visited: a list for each distance."""
 
     def __init__(self) -> None:
         self.distances: list[int] = []

@@ -1,4 +1,4 @@
-"""Which states a search has seen.
+"""The visited sets of searches.
 
 A state's mark is 0 or 1; where steps have costs, it is the best distance so far, until the state is
 visited. A *table* has a mark for any key, and a *plane* one for each cell of a grid.

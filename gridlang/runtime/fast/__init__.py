@@ -1,1 +1,1 @@
-"""Ways to the same results that are quicker on CPython."""
+"""Fast paths for CPython, which give the same results as the general code."""

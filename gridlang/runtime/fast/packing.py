@@ -1,4 +1,4 @@
-"""Cells as one byte each, where they fit, so that C can go through them and Python need not."""
+"""Packs cells into one byte each, where they fit, so that `bytes` methods can process them."""
 
 from __future__ import annotations
 

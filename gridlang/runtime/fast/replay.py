@@ -1,4 +1,4 @@
-"""Learning where a statement moves the cells, so that next time they can be put there at once."""
+"""Records the permutation that a statement makes of the cells, and applies it in one step."""
 
 from __future__ import annotations
 

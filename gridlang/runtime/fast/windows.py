@@ -1,4 +1,4 @@
-"""A rule on the cells at fixed offsets from each cell, worked out once for each window."""
+"""Applies a stencil rule to every cell, memoized on the values in the cell's window."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-// `at once`: writes are held back, so that reads go on seeing the state on entry.
+// The write buffer of `at once`, which lets reads go on seeing the state on entry.
 //
 // A cell ends up with its plain write (or its old value) plus all that is added to it. A block
 // inside another joins the outer one's family, and lands only the grids that are younger than it.

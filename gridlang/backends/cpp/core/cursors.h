@@ -1,4 +1,4 @@
-// Going through items, and ranges.
+// Cursors, which are the core's iterators, and ranges.
 //
 // `cursor(value)` gives something with a type `Item` and a method `next(item)`, which sets the item
 // or says that there is none left. As in Python, it sees what happens to its container meanwhile.

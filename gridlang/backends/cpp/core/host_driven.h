@@ -1,4 +1,4 @@
-// The host of a program that `gridlang run` starts. They talk as protocol.py describes.
+// Input, output and errors under `gridlang run`, by the protocol of protocol.py.
 
 inline void deliver(char tag, const char* data, Size size) {
     Busy busy;

@@ -1,4 +1,4 @@
-// The host of an exported program, which has only its standard streams.
+// Input, output and errors of an exported program, which has only its standard streams.
 
 inline void deliver(char stream, const char* data, Size size) {
     write_all(stream == 'O' ? 1 : 2, data, size);

@@ -1,4 +1,4 @@
-// `trial` and `repeat until stable`: both need to know what the grids held when a block began.
+// The undo log of `trial` and `repeat until stable`: what the grids held when a block began.
 //
 // A journal logs the old value of each write, and falls back on a copy of the whole grid once that
 // is the cheaper of the two. So a block costs in proportion to what it writes.

@@ -1,4 +1,4 @@
-// What sort of thing a type is, for the code that walks through values of any type.
+// Type traits, for the code that walks through values of any type.
 
 enum Sort { SCALAR, FIELDS, FROZEN, RANGE, CONTAINER, KEYED, GRID, REGION };
 

@@ -1,4 +1,4 @@
-// Memory: free lists, a growing array, and counted references.
+// Memory management: free lists, a growing array, and reference counting.
 //
 // No value can contain itself, so counts free everything. Every value may be moved with `memcpy`,
 // and a value whose bytes are all zero is valid and owns nothing.

@@ -1,4 +1,4 @@
-// `search from STATE`: each state once, nearest first, and in the order offered among equals.
+// Shortest-path search for `search from STATE`: nearest first, and in the order offered.
 //
 // States that differ only a little in their position share a page, a small flat square of cells.
 // The table of pages is then small enough to stay in the processor's cache.

@@ -1,4 +1,4 @@
-// The table behind a set or a map, which keeps the order in which its keys came.
+// The insertion-ordered hash table behind a set or a map.
 //
 // The entries lie in that order, and one that is removed leaves a gap. They are numbered from 1. If
 // the keys are made of integers and lie close together, as positions mostly do, a flat *window* has

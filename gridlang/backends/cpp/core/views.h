@@ -1,4 +1,4 @@
-// Regions that are used up where they are made, and so need not be built.
+// Lazy views of regions that are consumed at once, and so need not be built.
 //
 // A view has a `grid` and calls a function with each of its indices. A `Region` is one too.
 

@@ -1,4 +1,4 @@
-"""Choosing the code that a program reaches, and giving it one namespace.
+"""Tree shaking: keeps the code that a program reaches, and merges it into one namespace.
 
 A *symbol* is a module-level name at the place that defines it, imports and aliases having been
 followed. Keeping a statement reaches the symbols that it mentions, and reaching a symbol keeps the

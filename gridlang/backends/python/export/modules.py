@@ -25,7 +25,7 @@ SELF_CONTAINED = (
 
 
 class Module:
-    """`binders` gives, for each name of the module, the statements that bind it, in order.
+    """One parsed module. `binders` gives the statements that bind each name, in order.
 
     `imported` names the modules that must have run before this one does.
     """

@@ -1,4 +1,4 @@
-"""Taking out of a module what only readers and checkers need, and making its imports plain.
+"""Strips a module of what running it does not need, and rewrites its imports as links.
 
 An import of code that is to be copied in becomes an assignment from a *link*: a name that spells
 out its module, as no real name can. The linker then follows links as it does other names::
@@ -30,7 +30,7 @@ def is_standard(module: str) -> bool:
 
 
 class Simplifier(ast.NodeTransformer):
-    """`package` is where relative imports start. `fields` keeps the annotated names of classes."""
+    """Strips one module of `package`. `fields` keeps the annotated names of classes."""
 
     def __init__(self, name: str, package: str, fields: bool) -> None:
         self.name = name

@@ -1,4 +1,4 @@
-"""Reaching a cell without a call.
+"""Inlines the bounds check of a cell access, so that it needs no call.
 
 In a loop or a function, the bounds are checked in line, against fields that `hoisting` can then
 fetch once. Only a position past an edge goes to the runtime, which knows about `wrapping` and

@@ -1,4 +1,4 @@
-"""The quickest heading for a loop over indices, given what its body needs.
+"""Picks the quickest `for` header for a loop over indices, given what its body needs.
 
 ::
 

@@ -1,4 +1,4 @@
-"""Single primitives for which, with certain operands, Python has a quicker way."""
+"""Peephole optimizations: quicker forms of single primitives, for certain operands."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A `repeat` that starts each pass with `read a, b`, as a loop over the lines of the input.
+"""Turns a `repeat` whose body starts with `read a, b` into a loop over lines parsed in bulk.
 
 The runtime then parses many lines at a time. That reads ahead, so the loop must read nothing else,
 and must not be able to end early other than by a fault.

@@ -1,4 +1,4 @@
-"""A verb that only moves cells, on a plural that depends only on the grid's shape.
+"""Memoizes the permutation that a cell-moving verb makes on a plural of fixed geometry.
 
 `turn blocks 2 clockwise` makes a region of each block and turns it. But with the same shape and the
 same numbers it always moves the same cells to the same places, so the runtime can learn that once::

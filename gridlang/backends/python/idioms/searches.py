@@ -1,4 +1,4 @@
-"""A `search` as a plain loop, with each `go` in line.
+"""Lowers a `search` to a plain loop over a queue, with each `go` inlined.
 
 ::
 

@@ -1,4 +1,4 @@
-"""The quicker ways that a phrase declares with `extend.shortcut`, which build no region.
+"""Replaces phrases by their declared `extend.shortcut`s, which build no region.
 
 ::
 

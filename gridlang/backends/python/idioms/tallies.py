@@ -1,4 +1,4 @@
-"""Counting the neighbours of every cell in one go.
+"""Counts the neighbours of all cells in one step, before the loop that needs the counts.
 
 In a loop over a whole grid that sees the same cells throughout, a sum over a cell's neighbours is
 read from a *tally* that the runtime makes beforehand, from whole rows at a time::

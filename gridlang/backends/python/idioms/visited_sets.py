@@ -1,4 +1,4 @@
-"""How a search that has become a plain loop marks the states that it has seen.
+"""Chooses the visited set of a search that has been lowered to a plain loop.
 
 | the states                                   | travel as     | are marked in                     |
 |----------------------------------------------|---------------|-----------------------------------|
@@ -91,7 +91,7 @@ def put_together(type: Type, parts: Iterator[ir.Expression]) -> ir.Expression:
 
 
 class Marks:
-    """One table for all states."""
+    """A visited set that is one hash table for all states."""
 
     def __init__(
         self, search: ir.Search, has_costs: bool, grid: ir.Variable | None = None, site: int = 0
@@ -138,7 +138,7 @@ class Marks:
 
 
 class ByRowAndCol(Marks):
-    """The grid lends only its size; a position outside it is marked all the same."""
+    """A visited set by row and column, sized by a grid. Positions outside it work too."""
 
     def prepare(self) -> Type:
         self.place = position_in(self.state)
@@ -177,7 +177,7 @@ class ByRowAndCol(Marks):
 
 
 class ByIndex(ByRowAndCol):
-    """Every `go` stays inside the grid, so this serves if every start is inside too."""
+    """A visited set by flat index, for a search whose starts and steps are inside the grid."""
 
     grid: ir.Variable
 
