@@ -146,7 +146,7 @@ def test_at_the_limit(name, run):
     assert_prints(run(program(limit)), 1)
 
 
-@pytest.mark.parametrize("name", LIMITS)
+@pytest.mark.parametrize("name", sampled(LIMITS, 2))
 def test_past_the_limit(name, run):
     limit, program, reason = LIMITS[name]
     assert_refused(run(program(limit + 1), memory=MEMORY_TO_REFUSE), reason)

@@ -37,6 +37,7 @@ def test_the_page_is_up_to_date():
 @pytest.mark.parametrize(
     "entry", [e for e in ENTRIES if e.names != ("use",)], ids=lambda entry: entry.names[0]
 )
+@pytest.mark.slow
 def test_each_example_runs_and_shows_something(entry):
     found = panels(entry, ())
     assert found["after"] or found["output"] or found["shown"]

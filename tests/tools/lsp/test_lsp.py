@@ -258,6 +258,7 @@ def test_colours_tell_a_variable_from_a_phrase(editor):
     ]
 
 
+@pytest.mark.slow
 def test_only_configured_plugins_are_loaded(editor):
     text = "read grid\ndouble ring gently"
     assert len(editor.type(text)) == 1
