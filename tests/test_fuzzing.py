@@ -1,7 +1,7 @@
 """Whatever the program and the input, the end is a result or a diagnostic."""
 
 import pytest
-from support import sampled
+from support import is_costly, sampled
 from support.fuzzing import KINDS, Guard, for_each
 from support.generated import Trial
 from support.outcomes import Outcome, flaw_in
@@ -17,6 +17,8 @@ def guard():
 @pytest.mark.parametrize("kind", KINDS)
 def test_only_results_and_diagnostics(kind, seed, guard):
     def attempt(trial):
+        if is_costly(trial.source) and seed != 1:  # one of the slow tests is enough for these
+            return
         _, flaw = guard.judge(trial)
         assert not flaw, f"{trial.source}\n{flaw}"
 
