@@ -8,6 +8,7 @@ taken too. So `equal` for sets is left out of a program that has no set.
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -86,7 +87,13 @@ def core_names() -> frozenset[str]:
 def reached(code: str, host: str) -> tuple[list[Definition], set[str]]:
     core = definitions(host)
     types = {name for found in core if found.is_struct for name in found.names} - MADE_IN_PASSING
-    used, taken = set(words(code)), set[int]()
+    words_of_code = words(code)
+    used, taken = set(words_of_code), set[int]()
+    # A call may pass `{}` and name no type, so a function with no overloads brings its own.
+    counts = Counter(name for found in core for name in found.names)
+    for found in core:
+        if any(counts[name] == 1 for name in found.names & words_of_code):
+            used |= found.subjects & types
 
     def is_needed(found: Definition) -> bool:
         return not found.names.isdisjoint(used) and found.subjects & types <= used

@@ -55,6 +55,11 @@ def test_only_what_is_reached_is_there():
     assert "struct Table" in exported("print {1, 2}\n")
 
 
+def test_a_type_that_only_a_default_argument_has_is_there(tmp_path):
+    binary = compiled(exported("read grid\nprint sum(cells)\n"), tmp_path)
+    assert run(binary, b"2 3\n") == (0, "5\n", "")
+
+
 def test_a_program_that_is_too_long_is_refused():
     with pytest.raises(Unsupported, match="longer than 64000 bytes"):
         exported(
