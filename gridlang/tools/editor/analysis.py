@@ -6,14 +6,15 @@ from functools import cached_property
 from itertools import pairwise
 
 from gridlang.check.checker import examine
-from gridlang.diagnostics import Diagnostic, GridlangError, Source, Span
+from gridlang.diagnostics import MAX_ERRORS, Diagnostic, GridlangError, Source, Span
 from gridlang.driver.compiler import room_to_recurse
 from gridlang.driver.language import Language
 from gridlang.ir.types import Type
 from gridlang.syntax import nodes
 from gridlang.syntax.files import Reader
 from gridlang.syntax.lexer import Token
-from gridlang.syntax.loader import Loader, Parsed
+from gridlang.syntax.loader import Loader, Parsed, start_of
+from gridlang.tools.editor.cascades import Doubts
 from gridlang.tools.editor.symbols import Symbols
 
 Types = dict[Span, list[Type]]  # within a function, one for each way that it is called
@@ -45,10 +46,19 @@ class Analysis:
                 types.setdefault(span, []).append(type)
         return errors, types
 
-    @property
+    @cached_property
     def errors(self) -> list[Diagnostic]:
-        """What `gridlang check` would say."""
-        return self.parsed.errors or self.checked[0]
+        """The syntax errors, and each of the checker's that cannot follow from them."""
+        syntax, parsed = self.parsed.errors, self.parsed
+        if not syntax:
+            return self.checked[0]
+        is_own = all(error.span and error.span.source is self.source for error in syntax)
+        has_its_files = all(module.body for module in parsed.module.uses.values())
+        if not (parsed.lines and is_own and has_its_files and len(syntax) < MAX_ERRORS):
+            return syntax
+        doubts = Doubts(self.language.vocabulary, parsed, self.tokens)
+        others = [error for error in self.checked[0] if not doubts.cover(error)]
+        return sorted(syntax + others, key=start_of)
 
     def types_of(self, node: nodes.Node) -> list[Type]:
         """Each different type that the checker found for an expression or a name."""

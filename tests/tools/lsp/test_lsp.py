@@ -68,6 +68,7 @@ def test_several_errors_come_at_once_and_go_when_mended(editor):
     assert places(found) == [(1, 0, 5), (2, 6, 6), (3, 13, 14)]
     assert found[0].message == "no statement starts with `rotat`\nhint: did you mean `rotate`?"
     assert places(editor.type('print a\nprint 1 + "b"')) == [(0, 6, 7), (1, 6, 13)]
+    assert places(editor.type('print 1 +* 2\nprint 1 + "b"')) == [(0, 9, 10), (1, 6, 13)]
     assert editor.type("while True: print 1 // 0") == []
 
 
