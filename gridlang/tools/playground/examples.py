@@ -8,20 +8,38 @@ from pathlib import Path
 HERE = Path(__file__).parent
 # The wheel has the programs here, and a checkout has them at its root.
 PROGRAMS = HERE / "programs" if (HERE / "programs").is_dir() else HERE.parents[2] / "programs"
-# An input of about this many bytes has something to show, and is still taken in at a glance.
-IDEAL_INPUT = 120
+
+# The easiest come first, among the groups and within each. A program that is not named comes last.
+GROUPS = {
+    "First programs": "belt 2048 rings spiral snail range-sums transforms screen",
+    "Patterns": "word-search sokoban sand cucumbers maze sea-monster",
+    "Routes and regions": "tomato houses cave tomato3d wall-break reindeer-maze race-cheats "
+    "map-of-sweden",
+    "Things that walk": "robot-vacuum cleaner tree-view bounce-cipher snake belt-robots",
+    "Changes all over the grid": "life puyo migration firestorm dust discs rowsort gears "
+    "blizzard fireballs",
+    "Trying every way": "lab twenty48 stickers ring-orders pipe-moves",
+    "Endless grids and long runs": "enhance life3d hex-tiles tilt elves falling-rocks",
+}
+OTHERS = "More programs"
+
+Example = dict[str, str]
 
 
-def examples() -> list[dict[str, str]]:
-    paths = [*sorted(PROGRAMS.glob("*.grid")), *sorted(PROGRAMS.glob("gallery/*.grid"))]
-    return [example(path) for path in paths]
+def examples() -> list[Example]:
+    found = [*sorted(PROGRAMS.glob("*.grid")), *sorted(PROGRAMS.glob("gallery/*.grid"))]
+    paths = {path.stem: path for path in found}
+    groups = {name: group for group, names in GROUPS.items() for name in names.split()}
+    groups |= {name: OTHERS for name in paths if name not in groups}
+    return [example(paths[name], group) for name, group in groups.items()]
 
 
-def example(path: Path) -> dict[str, str]:
+def example(path: Path, group: str) -> Example:
     program, input = text_of(path), best_input(path)
     answers = [input.with_suffix(suffix) for suffix in (".out", ".ans")] if input else []
     return {
         "name": path.stem,
+        "group": group,
         "title": re.split(r" \(|[:.\n]", program.removeprefix("# "))[0],
         "program": program,
         "input": text_of(input) if input else "",
@@ -30,11 +48,13 @@ def example(path: Path) -> dict[str, str]:
 
 
 def best_input(program: Path) -> Path | None:
-    def rank(input: Path) -> tuple[bool, int]:
-        return not input.name.startswith("sample"), abs(len(text_of(input)) - IDEAL_INPUT)
+    """The case that was made to be watched, or else a judge's sample, or else the longest."""
+
+    def rank(input: Path) -> tuple[bool, bool, int]:
+        return input.stem == "example", input.stem.startswith("sample"), len(text_of(input))
 
     inputs = sorted((program.parent / "cases" / program.stem).glob("*.in"))
-    return min(inputs, key=rank, default=None)
+    return max(inputs, key=rank, default=None)
 
 
 def text_of(path: Path) -> str:
