@@ -2,10 +2,12 @@
 
 import re
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+from selenium.common import TimeoutException
+from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 PATIENCE = 300  # seconds; only so that a failure does not hang the tests
@@ -29,8 +31,14 @@ class Handler(SimpleHTTPRequestHandler):
     def do_GET(self):
         if self.server.is_cut_off:
             self.server.refused.append(self.path)
+        elif self.path.endswith(self.server.missing):
+            self.send_error(404)
         else:
             super().do_GET()
+
+    def handle(self):
+        with suppress(ConnectionError):  # the page gave up a download
+            super().handle()
 
     def end_headers(self):
         self.send_header("Cache-Control", "no-store")  # the browser's cache must not help
@@ -43,7 +51,7 @@ class Handler(SimpleHTTPRequestHandler):
 @contextmanager
 def hosted(folder):
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as host:
-        host.is_cut_off, host.refused = False, []
+        host.is_cut_off, host.refused, host.missing = False, [], ()
         threading.Thread(target=host.serve_forever, daemon=True).start()
         try:
             yield host
@@ -52,15 +60,69 @@ def hosted(folder):
 
 
 class Playground:
-    def __init__(self, tab):
-        self.tab = tab
+    def __init__(self, tab, host, address):
+        self.tab, self.host, self.address = tab, host, address
 
     def wait_until(self, condition):
         return WebDriverWait(self.tab.driver, PATIENCE, 0.1).until(lambda _: condition())
 
     def wait_for(self, selector, pattern):
-        self.wait_until(lambda: re.search(pattern, "".join(self.tab.texts(selector))))
-        return "".join(self.tab.texts(selector))
+        """The text of these elements, once it has the pattern."""
+        try:
+            found = self.wait_until(lambda: re.search(pattern, "".join(self.tab.texts(selector))))
+        except TimeoutException:
+            raise AssertionError(f"{selector} has {self.tab.texts(selector)}") from None
+        return found.string
+
+    def resize(self, size):
+        driver, self.tab.size = self.tab.driver, size
+        viewport = {"width": size[0], "height": size[1]}
+        driver.browsing_context.set_viewport(
+            context=driver.current_window_handle, viewport=viewport
+        )
+
+    def tap(self, selector, kind="mouse"):
+        self.tab.run("arguments[0].scrollIntoView({block: 'nearest'})", self.tab.find(selector))
+        self.tab.touch(selector, kind=kind)
+
+    def retype(self, *keys):
+        """Select all of the program and type another, key by key."""
+        self.tap("#program .cm-scroller")
+        self.tab.press("a", holding=Keys.CONTROL)
+        self.tab.press(*keys)
+
+    def focus(self):
+        """The id of what has the focus, or of the nearest element around it that has one."""
+        return self.tab.run("return document.activeElement.closest('[id]')?.id")
+
+    def tab_to(self, id, backwards=False):
+        for _ in range(60):
+            if self.focus() == id:
+                return
+            if self.focus() == "program":
+                self.tab.press(Keys.ESCAPE)
+            self.tab.press(Keys.TAB, holding=Keys.SHIFT if backwards else None)
+        raise AssertionError(f"Tab does not reach #{id}")
+
+    def listed(self, group="Your programs"):
+        titles = self.tab.texts(f"#choice [label='{group}'] option")
+        return [title.removeprefix("✎ ") for title in titles]
+
+    def wait_for_dialog(self):
+        self.wait_until(lambda: self.tab.texts("dialog[open]"))
+
+    def wait_for_no_dialog(self):
+        script = "return document.querySelector('dialog[open]') || history.state"
+        self.wait_until(lambda: not self.tab.run(script))
+
+    @contextmanager
+    def in_viewer(self):
+        self.wait_until(lambda: self.tab.run("return document.activeElement.matches('iframe')"))
+        self.tab.driver.switch_to.frame(self.tab.find("iframe"))
+        try:
+            yield
+        finally:
+            self.tab.driver.switch_to.default_content()
 
     def text_of(self, editor):
         return self.tab.run(EDITOR, editor, None)
@@ -76,15 +138,15 @@ class Playground:
     def run(self, button="#run", kind="mouse"):
         """The output, once the run has ended. A busy machine may need more than the time limit."""
         self.tab.run("document.getElementById('status').textContent = ''")
-        self.tab.touch(button, kind=kind)
-        self.wait_for("#status", ".")
-        self.wait_until(lambda: not self.tab.texts("#stop"))
+        self.tap(button, kind)
+        self.wait_for("#status", "finished|failed|stopped")
         if self.tab.texts("#longer"):
             return self.run("#longer", kind)
         return self.tab.text("#output")
 
     def link(self):
         self.tab.click("#share")
-        self.wait_until(lambda: self.tab.texts("#share-dialog[open]"))
+        self.wait_for_dialog()
         self.tab.click("#share-dialog form button:last-child")
+        self.wait_for_no_dialog()
         return self.tab.find("#link").get_property("value")

@@ -28,13 +28,15 @@ from gridlang.tools.pictures.notebook import MOST_CELLS_IN_SVG
 from gridlang.tools.pictures.picture import Picture
 from gridlang.tools.pictures.svg import svg_of
 from gridlang.tools.playground import tracebacks
+from gridlang.tools.playground.wording import reworded
 
-PROGRAM, INPUT = "program.grid", "<input>"
+PROGRAM, INPUT = "program", "input"  # as the page calls its editors
 # Characters of output that the page is sent. It stays quick with this many, however they come.
 MOST_OUTPUT = 100_000
 
 Answer = dict[str, Any]
 Send = Callable[[str, str], object]  # takes "output", "shown" or "cut", and a text
+Tick = Callable[[bool], object]  # starts or stops a steady stream of SIGINTs
 
 
 def start(stored: str) -> None:
@@ -45,12 +47,14 @@ def start(stored: str) -> None:
     tracebacks.start_holding()
 
 
-def answer(request: str, send: Send) -> str:
+def answer(request: str, send: Send, tick: Tick = bool) -> str:
     """Every answer has `problems`. After an error in the program or its input, that may be all."""
     arguments = json.loads(request)
     action, program = arguments.pop("action"), arguments.pop("program")
-    if action == "run":
+    if action in ("run", "steps"):
         arguments["send"] = send
+    if action == "steps":
+        arguments["tick"] = tick
     try:
         found = {"problems": [], **ACTIONS[action](source_from(program, PROGRAM), **arguments)}
     except GridlangError as problem:
@@ -62,14 +66,15 @@ def answer(request: str, send: Send) -> str:
 
 
 def described(found: Diagnostic) -> Answer:
-    """`text` is what the command line would print. The rest is for marking the place."""
-    span = found.span
+    """`text` is the whole message. The rest is for marking the place."""
+    found, span = reworded(found), found.span
     return {
         "text": str(found),
         "message": f"{found.message}\nhint: {found.hint}" if found.hint else found.message,
         "severity": found.severity,
-        "file": span and {PROGRAM: "program", INPUT: "input"}.get(span.source.name),
+        "file": span and span.source.name,
         "span": span and [span.start, span.end],
+        "line": span and span.line,
     }
 
 
@@ -125,10 +130,19 @@ class Screen:
         return write
 
 
-def steps(source: Source, input: str) -> Answer:
-    from gridlang.tools.trace.page import page_of  # loading it would put off the first result
+def steps(source: Source, input: str, seconds: float, send: Send, tick: Tick) -> Answer:
+    from gridlang.tools.playground.stepping import interrupted_after, traced  # slow to load
 
-    return {"html": page_of(source.text, input, source.name)}
+    screen, reader = Screen(send), Reader(["", input].pop)
+    write, report = screen.writer("output"), screen.writer("shown")
+    with interrupted_after(seconds, tick):
+        html, ending = traced(source, reader, INPUT, write, report)
+    errors = ending.problem.diagnostics if isinstance(ending.problem, GridlangError) else ()
+    return {
+        "problems": [*map(described, errors)],
+        "html": html,
+        "isCutShort": isinstance(ending.problem, KeyboardInterrupt),
+    }
 
 
 def export(source: Source, language: str) -> Answer:

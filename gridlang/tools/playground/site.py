@@ -15,6 +15,7 @@ from gridlang.driver.cache import PACKAGE
 from gridlang.driver.language import plain_language
 from gridlang.highlight.rules import rules_of
 from gridlang.runtime.io.decoding import INVISIBLES
+from gridlang.tools.playground import guide
 from gridlang.tools.playground.examples import examples
 from gridlang.tools.playground.packages import Package
 
@@ -37,6 +38,7 @@ LEFT_OUT = (
     "tools/judge/",
     "tools/repl/",
     "tools/lsp/",
+    "tools/playground/manual/",
     "tools/playground/page/",
     "tools/playground/programs/",
 )
@@ -60,7 +62,11 @@ def build(packages: list[Package]) -> Site:
     )
     page = Template(site["index.html"].decode())
     site["index.html"] = page.substitute(
-        signature=SIGNATURE, version=__version__, imports=json.dumps({"imports": imports})
+        signature=SIGNATURE,
+        version=__version__,
+        imports=json.dumps({"imports": imports}),
+        introduction=guide.introduction(),
+        cheat_sheet=guide.cheat_sheet(),
     ).encode()
     return site
 
@@ -70,6 +76,8 @@ def settings(runtime: dict[str, tuple[str, int]]) -> bytes:
     values = {
         "RUNTIME": runtime,
         "EXAMPLES": examples(),
+        "TOUR": guide.tour(),
+        "PHRASES": guide.phrases(),
         "COLOUR_RULES": rules_of(plain_language()),
         "INVISIBLES": INVISIBLES,
     }

@@ -1,9 +1,11 @@
 """The playground's parts that need no browser and no registry."""
 
+import _thread
 import hashlib
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 import tarfile
@@ -15,8 +17,8 @@ from http.client import HTTPConnection
 import pytest
 from support import PROGRAMS, gridlang
 
-from gridlang import GridlangError
-from gridlang.tools.playground import packages, service, site
+from gridlang import GridlangError, compile
+from gridlang.tools.playground import guide, packages, service, site
 from gridlang.tools.playground.examples import examples
 from gridlang.tools.playground.server import server_for
 
@@ -113,6 +115,37 @@ def test_every_program_is_an_example_with_a_title_of_its_own():
     assert all(example["output"] and len(example["title"]) < 50 for example in found)
 
 
+def test_every_example_has_an_answer_worth_waiting_for():
+    for example in examples():
+        assert example["output"].split() not in (["0"], ["-1"]), example["name"]
+
+
+def test_the_tour_starts_small_and_each_step_gives_its_output():
+    steps = guide.tour()
+    assert "shift row 0 right" in steps[0]["program"] and 4 <= len(steps) <= 10
+    for step in steps:
+        assert step["html"] and len(step["program"].splitlines()) <= 6
+        assert compile(step["program"]).run(step["input"]).output == step["output"]
+
+
+def test_every_phrase_has_a_whole_program_that_shows_something():
+    phrases = guide.phrases()
+    assert len({phrase["name"] for phrase in phrases}) == len(phrases) > 100
+    for phrase in (phrase for phrase in phrases if phrase["program"]):
+        answer, sent = run(phrase["program"], phrase["input"])
+        assert sent and answer["problems"] == [], phrase["usage"]
+
+
+def test_the_cheat_sheet_keeps_every_word_and_no_dead_link():
+    page = (guide.MANUAL / "cheatsheet.md").read_text(encoding="utf-8")
+    code = " ".join(
+        re.findall(r"(?ms)^```\w*$(.*?)^```$", page) + re.findall(r"`([^`\n]+)` ", page)
+    )
+    html = guide.cheat_sheet()
+    assert all(word in html.lower() for word in re.findall(r"\b[a-z]+\b", code))
+    assert "<a " not in html
+
+
 ALONE = """
 import json, sys
 from gridlang.tools.playground import service
@@ -130,7 +163,7 @@ def test_the_archive_does_everything_with_only_the_standard_library(tmp_path):
         "before:": {"action": "explain", "offset": 14},
         "rotate ring": {"action": "format"},
         "<svg": {"action": "run", "input": "1 2\n3 4"},
-        "<!doctype html>": {"action": "steps", "input": "1 2\n3 4"},
+        "<!doctype html>": {"action": "steps", "seconds": 9, "input": "1 2\n3 4"},
         "def main": {"action": "export", "language": "python"},
         "int main": {"action": "export", "language": "cpp"},
     }
@@ -166,6 +199,42 @@ def run(program, input=""):
 def test_a_problem_has_its_place(program, input, expected):
     [problem] = run(program, input)[0]["problems"]
     assert (problem["severity"], problem["file"], problem["span"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("action", "program"),
+    [
+        ("run", "read n"),
+        ("steps", "read grid"),
+        ("run", "zzyzx row 0"),
+        ("run", 'use "lib.grid"'),
+        ("run", 'use "lib.py"'),
+        ("run", "new grid 10**6 by 10**6 filled 0"),
+    ],
+)
+def test_no_message_speaks_of_files_or_the_command_line(action, program):
+    more = {"seconds": 9} if action == "steps" else {}
+    request = json.dumps({"action": action, "program": program, "input": "", **more})
+    answer = json.loads(service.answer(request, print))
+    [problem] = answer["problems"]
+    assert not re.search(r"\bfile|standard input|--\w|`gridlang ", problem["text"])
+    assert "standard input" not in answer.get("html", "")
+
+
+@pytest.mark.parametrize("loop", ["while True: pass", "while True: reverse row 0"])
+def test_steps_of_an_endless_loop_end_in_a_page(loop):
+    ended = threading.Event()
+
+    def keep_ticking():
+        while not ended.wait(0.01):
+            _thread.interrupt_main()
+
+    clock = threading.Thread(target=keep_ticking)
+    program = f"new grid from [[1, 2]]\nprint 7\n{loop}"
+    request = json.dumps({"action": "steps", "program": program, "input": "", "seconds": 0.2})
+    tick = lambda is_on: clock.start() if is_on else (ended.set(), clock.join())  # noqa: E731
+    answer = json.loads(service.answer(request, lambda *_: None, tick))
+    assert answer["isCutShort"] and '"ending":"interrupted"' in answer["html"]
 
 
 @pytest.mark.parametrize("extra", [0, 1])

@@ -1,23 +1,19 @@
 // The two editors. They know nothing of the language but what they ask of the engine.
+//
+// No bracket or quote is closed unasked. That takes a syntax tree to do right in texts and comments.
 
-import {
-  acceptCompletion,
-  autocompletion,
-  closeBrackets,
-  closeBracketsKeymap,
-  completionStatus,
-  moveCompletionSelection,
-} from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, completionStatus, moveCompletionSelection } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentLess, indentMore } from "@codemirror/commands";
-import { bracketMatching, indentService, indentUnit } from "@codemirror/language";
+import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
-import { EditorView, hoverTooltip, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { colours } from "./colours.js";
+import { askAt, onHover } from "./explanations.js";
+import { indentation } from "./indentation.js";
 import { Positions } from "./positions.js";
 
-const INDENT = 4;
-const OPENS_A_BLOCK = /^(?:[^#"']|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')*:\s*(?:#.*)?$/;
+const WAY_OUT = 60_000; // milliseconds after Escape in which Tab leaves, unless another key comes first
 
 export class Editor {
   constructor(parent, label, onEdit, extensions = []) {
@@ -69,17 +65,15 @@ export function forProgram(engine) {
     colours,
     EditorView.lineWrapping,
     placeholder("new grid 3 by 4 filled 0"),
-    indentUnit.of(" ".repeat(INDENT)),
-    indentService.of(indentation),
+    indentation,
     bracketMatching(),
-    closeBrackets(),
     // Any word may be a variable, so Enter takes no completion until one is chosen.
     autocompletion({ override: [(context) => completions(engine, context)], icons: false, selectOnOpen: false }),
-    hoverTooltip((view, position) => explanation(engine, view, position), { hideOnChange: true }),
-    keymap.of([
-      ...closeBracketsKeymap,
-      { key: "Tab", run: (view) => takeCompletion(view) || indentMore(view), shift: indentLess },
-    ]),
+    onHover(engine),
+    keymap.of([{ key: "Tab", run: (view) => takeCompletion(view) || indentMore(view), shift: indentLess }]),
+    // CodeMirror's own way out is shut if Escape also closed a list or ended a selection.
+    EditorView.domEventObservers({ keyup: ({ key }, view) => key === "Escape" && view.setTabFocusMode(WAY_OUT) }),
+    EditorView.contentAttributes.of({ "aria-describedby": "keys" }),
   ];
 }
 
@@ -90,46 +84,10 @@ function takeCompletion(view) {
   return true;
 }
 
-function indentation(context, position) {
-  const { text } = context.lineAt(position, -1);
-  return context.lineIndent(position, -1) + (OPENS_A_BLOCK.test(text) ? INDENT : 0);
-}
-
-// The engine's answer about one place. Help that fails is just not shown; the check tells why.
-async function askAt(engine, action, state, position) {
-  const program = state.doc.toString();
-  const positions = new Positions(program);
-  const answer = await engine.ask({ action, program, offset: positions.offset(position) }).catch(() => ({}));
-  return { ...answer, positions };
-}
-
 async function completions(engine, context) {
   if (!context.explicit && !context.matchBefore(/[A-Za-z_.]\w*/)) return null;
   const { completions, positions } = await askAt(engine, "complete", context.state, context.pos);
   if (!completions?.length) return null;
   const options = completions.map(({ text, detail }) => ({ label: text, detail }));
   return { from: positions.position(completions[0].start), options, filter: false };
-}
-
-async function explanation(engine, view, position) {
-  const { span, markdown, positions } = await askAt(engine, "explain", view.state, position);
-  if (!span) return null;
-  const { from, to } = positions.range(span);
-  return { pos: from, end: to, create: () => ({ dom: rendered(markdown) }) };
-}
-
-// Of Markdown, an explanation has only fenced code, code in a line, and rules.
-function rendered(markdown) {
-  const made = (tag, ...children) => {
-    const element = document.createElement(tag);
-    element.append(...children);
-    return element;
-  };
-  const paragraph = (text) => made("p", ...text.split("`").map((piece, n) => (n % 2 ? made("code", piece) : piece)));
-  const parts = markdown.split(/^(`{3,})\w*\n([^]*?)\n\1$/m).flatMap((part, n) => {
-    if (n % 3) return n % 3 === 2 ? [made("pre", part)] : [];
-    const texts = part.split("\n\n").map((text) => text.trim());
-    return texts.filter(Boolean).map((text) => (text === "---" ? made("hr") : paragraph(text)));
-  });
-  return Object.assign(made("div", ...parts), { className: "explanation" });
 }

@@ -7,35 +7,63 @@ import { RUNTIME } from "./settings.js";
 
 const TYPES = { js: "text/javascript", mjs: "text/javascript", wasm: "application/wasm" };
 
+const STALL = 30; // seconds without a byte, after which a download has failed
+const OUT_OF_STACK = /Maximum call stack size|too much recursion/; // Chromium and Safari; Firefox
+
 export class Stopped extends Error {}
 
 // Each file of the runtime as a blob. `onProgress` gets the share that has arrived.
 async function download(onProgress) {
   const total = Object.values(RUNTIME).reduce((sum, [, size]) => sum + size, 0);
-  let arrived = 0;
+  const controller = new AbortController();
+  let [arrived, timer] = [0, null];
+  const advance = (size) => {
+    clearTimeout(timer);
+    timer = setTimeout(() => controller.abort(new Error(`nothing came for ${STALL} seconds`)), 1000 * STALL);
+    onProgress(Math.min((arrived += size) / total, 1));
+  };
   const blobOf = async ([name, [path]]) => {
-    const response = await fetch(path);
+    const response = await fetch(path, { signal: controller.signal });
     if (!response.ok) throw new Error(`${path} is missing (${response.status})`);
     const chunks = [];
     for (let reader = response.body.getReader(), read; !(read = await reader.read()).done; ) {
       chunks.push(read.value);
-      onProgress(Math.min((arrived += read.value.length) / total, 1));
+      advance(read.value.length);
     }
     return [name, new Blob(chunks, { type: TYPES[name.split(".").pop()] })];
   };
-  return Object.fromEntries(await Promise.all(Object.entries(RUNTIME).map(blobOf)));
+  try {
+    advance(0);
+    return Object.fromEntries(await Promise.all(Object.entries(RUNTIME).map(blobOf)));
+  } finally {
+    clearTimeout(timer);
+    controller.abort(); // the others, if one has failed
+  }
+}
+
+const reasonOf = (failure) => failure.message.trim().split("\n").at(-1).replace(/\.$/, "");
+
+// A failure of the playground itself, in the form of an answer.
+function failed(failure) {
+  console.error(failure);
+  const message = OUT_OF_STACK.test(reasonOf(failure))
+    ? "this is nested more deeply than a browser allows\nhint: give its inner parts names"
+    : `the playground failed: ${reasonOf(failure)}`;
+  return { problems: [{ text: `error: ${message}`, message, severity: "error" }] };
 }
 
 // A worker, which answers requests in the order that they were made.
 class Python {
   isReady = false;
   hasEnded = false;
+  failure = null;
   #waiting = [];
   #worker;
 
-  constructor(files) {
+  constructor(files, onChange) {
+    this.onChange = onChange;
     this.ready = this.#start(files);
-    this.ready.catch(() => {}); // whoever asks it something is told
+    this.ready.then(onChange, (failure) => this.end(failure));
   }
 
   async #start(coming) {
@@ -49,7 +77,7 @@ class Python {
   }
 
   #post(message, onPrint) {
-    if (this.hasEnded) throw new Stopped();
+    if (this.hasEnded) throw this.failure;
     this.#worker.postMessage(message);
     return new Promise((resolve, reject) => this.#waiting.push({ resolve, reject, onPrint }));
   }
@@ -68,42 +96,75 @@ class Python {
 
   end(reason = new Stopped()) {
     this.hasEnded = true;
+    this.failure ??= reason;
     this.#worker?.terminate();
     for (const { reject } of this.#waiting.splice(0)) reject(reason);
+    this.onChange();
   }
 }
 
 export class Engine {
   #files;
+  #share = 0; // of the files, that has arrived
   #helper;
   #runner;
 
-  constructor(onProgress) {
-    this.#files = download(onProgress);
-    this.#helper = new Python(this.#files);
-    this.ready = this.#helper.ready;
-    this.#runner = new Python(this.ready.then(() => this.#files)); // not to slow the first one
+  // `onState` gets a sentence on whether programs can be checked, and whether `restart` is called for.
+  constructor(onState) {
+    this.onState = onState;
+    this.restart();
   }
 
-  // For requests that run nothing of the user's.
+  restart() {
+    if (!this.#files) {
+      const files = download((share) => ((this.#share = share), this.#tell()));
+      this.#files = files;
+      files.catch(() => (this.#files = null));
+    }
+    const files = this.#files;
+    if (this.#helper?.hasEnded ?? true) this.#helper = this.#python(files);
+    // It waits, so as not to slow the first one.
+    if (this.#runner?.hasEnded ?? true) this.#runner = this.#python(this.#helper.ready.then(() => files));
+    this.#tell();
+  }
+
+  #python(files) {
+    return new Python(files, () => this.#tell());
+  }
+
+  #tell() {
+    const { isReady, hasEnded, failure } = this.#helper ?? {};
+    if (hasEnded) this.onState(`Python ${isReady ? "has stopped" : "did not start"}: ${reasonOf(failure)}.`, true);
+    else if (isReady) this.onState("Ready. Programs run in this browser.");
+    else if (this.#share < 1) this.onState(`Loading Python… ${Math.floor(100 * this.#share)}%`);
+    else this.onState("Starting Python… Checking waits for it.");
+  }
+
+  // For requests that run nothing of the user's. A worker that never started is not tried at each key.
   ask(request) {
-    if (this.#helper.hasEnded) this.#helper = new Python(this.#files);
-    return this.#helper.ask(request);
+    if (this.#helper.hasEnded && this.#helper.isReady) this.restart();
+    return this.#helper.ask(request).catch(failed);
   }
 
-  // For those that do. It fails with `Stopped` when the `signal` says so.
+  // For those that do. It gives null if the `signal` stops it.
   async run(request, { signal, onStart, onPrint }) {
     const stopped = new Promise((_, reject) => (signal.onabort = () => reject(new Stopped())));
-    const alive = [this.#runner, this.#helper].filter((python) => !python.hasEnded);
-    await Promise.race([stopped, this.ready.then(() => Promise.any(alive.map(({ ready }) => ready)))]);
-    if (!this.#runner.isReady) [this.#runner, this.#helper] = [this.#helper, this.#runner];
-    onStart();
+    let busy;
     try {
-      return await Promise.race([stopped, this.#runner.ask(request, onPrint)]);
+      this.restart();
+      const either = Promise.any([this.#helper.ready, this.#runner.ready]);
+      await Promise.race([stopped, either.catch(({ errors }) => Promise.reject(errors[0]))]);
+      if (!this.#runner.isReady) [this.#runner, this.#helper] = [this.#helper, this.#runner];
+      this.#tell();
+      onStart();
+      busy = this.#runner;
+      return await Promise.race([stopped, busy.ask(request, onPrint)]);
     } catch (failure) {
-      this.#runner.end();
-      this.#runner = new Python(this.#files);
-      throw failure;
+      if (busy) {
+        busy.end();
+        this.#runner = this.#python(this.#files);
+      }
+      return failure instanceof Stopped ? null : failed(failure);
     }
   }
 }

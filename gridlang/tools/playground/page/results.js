@@ -1,6 +1,6 @@
 // The output pane. All that comes from a program goes in as text, or as an image.
 
-export const element = (id) => document.getElementById(id);
+import { element, made } from "./dom.js";
 
 let waiting = []; // runs of printed text, each with its kind, until the next frame
 
@@ -9,7 +9,19 @@ export function clearResults(status) {
   element("output").replaceChildren();
   element("problems").replaceChildren();
   element("grid").hidden = element("longer").hidden = true;
+  element("results").classList.remove("old");
   setStatus(status);
+}
+
+// After an edit, a run's output stays to be compared with. Its errors may be mended, so they go.
+export function outdateResults() {
+  flush();
+  const hasOutput = element("output").querySelector(":not(.stored)") || !element("grid").hidden;
+  if (!hasOutput) return clearResults("press Run");
+  element("problems").replaceChildren();
+  element("longer").hidden = true;
+  element("results").classList.add("old");
+  setStatus("from before your edit");
 }
 
 export function setStatus(text) {
@@ -23,17 +35,17 @@ export function print(kind, text) {
 }
 
 export function flush() {
-  for (const { kind, text } of waiting.splice(0)) {
-    element("output").append(Object.assign(document.createElement("span"), { className: kind, textContent: text }));
-  }
+  for (const { kind, text } of waiting.splice(0)) element("output").append(made("span", { className: kind }, text));
 }
 
-export function showProblems(problems, onChoose) {
-  const shown = problems.map((problem) => {
-    const block = document.createElement("pre");
-    return Object.assign(block, { className: problem.severity, textContent: problem.text, onclick: () => onChoose(problem) });
-  });
-  element("problems").replaceChildren(...shown);
+// A button that leads to a problem's place, if it has one.
+export function problemButton(problem, text, editors) {
+  const { file, span, severity } = problem;
+  return made("button", { className: `problem ${severity}`, onclick: () => editors[file]?.goTo(span) }, text);
+}
+
+export function showProblems(problems, editors) {
+  element("problems").replaceChildren(...problems.map((problem) => problemButton(problem, problem.text, editors)));
 }
 
 export function showGrid({ size, svg }) {
