@@ -19,7 +19,7 @@ from verb_models import RECTANGLES, TEXT_VERBS, VERBS, pour
 
 from gridlang import GridlangError
 
-SHARES = 3  # a quick run tries each verb on one share of the regions, which differs by verb
+SHARES = 6  # a quick run tries each verb on one share of the regions, which differs by verb
 ALL_VERBS = {**VERBS, **TEXT_VERBS}
 ALL_REGIONS = {**REGIONS, **VARIATIONS}
 READABLE = [region for region in ALL_REGIONS if region != "p"]  # `sum(p)` adds a row to a column
