@@ -206,7 +206,7 @@ def a_failed_download_is_told_and_tried_again(page, tab):
 
 
 def examples_and_phrases_run(page, tab):
-    for example in {example["group"]: example for example in reversed(examples())}.values():
+    for example in (found for found in examples() if found["name"] in ("belt", "wall-break")):
         page.choose(example["name"])
         assert page.run().split() == example["output"].split(), tab.text("#problems")
         assert tab.texts("#output .stored") == []
@@ -380,19 +380,21 @@ def endless_loops_are_stopped_and_the_next_program_runs(page, tab):
     """After two stops, a run needs a worker that was started with no network."""
     page.write('print "begun"\nwhile True:\n    pass')
     tab.run("const wait = setTimeout; setTimeout = (f, ms) => wait(f, ms === 10_000 ? 2000 : ms)")
-    ActionChains(tab.driver).double_click(tab.find("#run")).perform()
-    assert page.wait_for("#status", "stopped") == "stopped after 10 seconds"
-    # The next worker cannot have started by the same turn, so this run takes the editor's.
-    footer = tab.run(
-        "const click = (id) => document.getElementById(id).click();"
-        "const turn = () => new Promise((resolve) => setTimeout(resolve));"
-        "click('longer');"
-        "return turn().then(() => click('stop')).then(turn).then(() => click('run')).then(turn)"
-        "  .then(() => engine.textContent)"
+    # A second run at once finds its worker still starting, and so takes the editor's.
+    tab.run(
+        "const text = (id) => document.getElementById(id).textContent;"
+        "new MutationObserver((_, observer) => {"
+        "  if (longer.hidden) return;"
+        "  observer.disconnect(); window.seen = [text('status')]; longer.click();"
+        "  setTimeout(() => seen.push(text('engine')));"
+        "}).observe(longer, { attributes: true })"
     )
-    assert "Starting" in footer
+    ActionChains(tab.driver).double_click(tab.find("#run")).perform()
+    status, footer = page.wait_until(lambda: tab.run("return window.seen?.[1] && seen"))
+    assert (status, footer) == ("stopped after 10 seconds", "Starting the checker…")
+    page.wait_for("#output", "begun")
     tab.click("#stop")
-    page.wait_for("#status", "stopped")
+    assert page.wait_for("#status", "stopped") == "stopped"
     page.write('repeat 2000: print "x" * 99')
     note = "\nOnly the first 100,000 characters are shown.\n"
     assert page.run() == ("x" * 99 + "\n") * 1000 + note

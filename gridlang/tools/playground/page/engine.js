@@ -137,7 +137,7 @@ export class Engine {
     if (hasEnded) this.onState(`Python ${isReady ? "has stopped" : "did not start"}: ${reasonOf(failure)}.`, true);
     else if (isReady) this.onState("Ready. Programs run in this browser.");
     else if (this.#share < 1) this.onState(`Loading Python… ${Math.floor(100 * this.#share)}%`);
-    else this.onState("Starting Python… Checking waits for it.");
+    else this.onState(this.#runner?.isReady ? "Starting the checker…" : "Starting Python…");
   }
 
   // For requests that run nothing of the user's. A worker that never started is not tried at each key.
