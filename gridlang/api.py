@@ -17,7 +17,7 @@ from gridlang.driver.build_inputs import BuildInputs
 from gridlang.driver.compiler import Compilation
 from gridlang.driver.running import BACKENDS, Run, default_backend
 from gridlang.ir.types import Type, parse_type
-from gridlang.phrases import plugins as loader
+from gridlang.registry import plugins as loader
 from gridlang.runtime.blocks.journal import current
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.io.reader import Reader

@@ -24,8 +24,8 @@ LAYERS = [
     {"runtime"},
     {"checksums", "diagnostics", "extend"},
     {"ops", "syntax"},
-    {"phrases", "ir"},
-    {"check", "optimize"},
+    {"registry", "ir"},
+    {"check", "lower", "optimize"},
     {"backends"},
     {"driver", "tools/pictures"},
     {"api"},
@@ -96,9 +96,9 @@ def test_nothing_imports_an_operation():
     assert importers == {"ops"}
 
 
-def test_operations_need_only_the_runtime_and_the_public_interface():
+def test_operations_need_only_the_runtime():
     used = {name[1] for _, part, name in edges() if part == "ops" and name[0] == "gridlang"}
-    assert used == {"extend", "ops", "runtime"}
+    assert used == {"ops", "runtime"}
 
 
 def test_what_is_exported_needs_only_the_standard_library():
@@ -120,14 +120,14 @@ class NoLexer(Lexer):
 
 @pytest.mark.slow
 def test_the_grammar_has_no_conflict():
-    grammar = language_with().grammar
+    grammar = language_with().vocabulary.grammar.text()
     assert Lark(grammar, parser="lalr", lexer=NoLexer, strict=True).rules
     assert build_tables(grammar).actions
 
 
 @pytest.mark.slow
 def test_a_conflict_would_be_noticed():
-    grammar = language_with().grammar + '\n%extend place: "edge" value -> edge\n'
+    grammar = language_with().vocabulary.grammar.text() + '\n%extend place: "edge" value -> edge\n'
     with pytest.raises(GrammarError):
         Lark(grammar, parser="lalr", lexer=NoLexer, strict=True)
     with pytest.raises(Conflict):

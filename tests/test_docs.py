@@ -65,7 +65,7 @@ def words_in(text):
 
 @pytest.mark.parametrize("name", ["language.md", "cheatsheet.md"])
 def test_no_word_of_the_language_is_left_out(name):
-    keywords = re.findall(r'"([a-z-]+)"', language_with().registry.grammar())
+    keywords = re.findall(r'"([a-z-]+)"', language_with().vocabulary.grammar.text())
     wanted = words_in(" ".join(keywords)) | FUNCTIONS | VARIABLES
     if name == "language.md":
         for owner in "int", "text", "list", "set", "map", "queue", "heap":

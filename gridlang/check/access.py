@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from copy import copy
 
-from gridlang.check.advice import hidden_phrase, origin
 from gridlang.check.coercion import fit, fitted_prim, is_uniform, prim, within
 from gridlang.check.context import Context, GiveUp, brief, checks
+from gridlang.check.hints import hidden_phrase, origin
 from gridlang.check.names import FUNCTIONS
-from gridlang.check.spaces import all_current, current, may_outgrow, part_of, stand_in_for
 from gridlang.diagnostics import Span, either, nearest
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import members
 from gridlang.ir.types import INT, TEXT, Type
-from gridlang.phrases.prelude import library
+from gridlang.lower.spaces import all_current, current, may_outgrow, part_of, stand_in_for
+from gridlang.registry.standard import StandardLibrary
 from gridlang.runtime.values import counted, quote
 from gridlang.syntax import nodes
 
@@ -26,7 +26,7 @@ def check_index(cx: Context, node: nodes.Index) -> ir.Expression:
 
 
 def item_of(cx: Context, span: Span, subject: ir.Expression, index: ir.Expression) -> ir.Expression:
-    type = cx.settled(subject).type
+    type = cx.require_known(subject).type
     if type.name in ("grid", "region"):
         return item_of_place(cx, span, subject, index)
     if type.name == "map":
@@ -65,10 +65,10 @@ def item_of_place(
 def located(cx: Context, cell: ir.Prim, way: str) -> ir.Prim:
     """A cell of a grid in any space, by its position in the flat grid."""
     grid, position = cell.arguments
-    if not (definition := stand_in_for(cx, cell.span, way, grid.type)):
+    if not (definition := stand_in_for(cx, way, grid.type)):
         return cell
     body: ir.Body = []
-    held = ir.settle(grid, body, "grid")
+    held = ir.bind_temporary(grid, body, "grid")
     flat = cx.built_in(cell.span, definition, copy(held), position)
     return ir.Prim(cell.span, cell.type, cell.name, [ir.after(body, held), flat])
 
@@ -135,7 +135,7 @@ def check_attribute(cx: Context, node: nodes.Attribute) -> ir.Expression:
     subject, name = cx.known(node.subject), node.name.name
     type = subject.type
     for part in type.parts if type.name == "tuple" else ():
-        cx.settled(subject, part)
+        cx.require_known(subject, part)
     if name not in attributes(type):
         raise no_member(cx, subject, node.name)
     if name in ("sides", "background") and type.name == "grid":
@@ -165,9 +165,9 @@ def method_prefix(type: Type) -> str:
     return re.sub(r"\W", "_", type.record[0]) + "__" if is_own and type.record else ""
 
 
-def methods(type: Type) -> list[str]:
+def methods(standard: StandardLibrary, type: Type) -> list[str]:
     if prefix := method_prefix(type):
-        return [name.removeprefix(prefix) for name in library() if name.startswith(prefix)]
+        return [name.removeprefix(prefix) for name in standard.pickles if name.startswith(prefix)]
     if type.name in ("grid", "region", "float"):
         return []
     return members(type.name) + ["sort"] * (type.name == "list")
@@ -175,15 +175,19 @@ def methods(type: Type) -> list[str]:
 
 def no_member(cx: Context, subject: ir.Expression, name: nodes.Name) -> GiveUp:
     type, word = subject.type, name.name
-    known = [member for member in (*attributes(type), *methods(type)) if member[0] != "_"]
+    known = [
+        member
+        for member in (*attributes(type), *methods(cx.registry.standard, type))
+        if member[0] != "_"
+    ]
     message, hint = f"{type} has no `.{brief(name.span)}`", ""
-    if word in methods(type):
+    if word in methods(cx.registry.standard, type):
         message, hint = f"`.{word}` is a method", f"call it with brackets: `.{word}(...)`"
     elif word in attributes(type):
         message, hint = f"`.{word}` is not a method", "leave out the brackets"
     elif meant := nearest(word, known):
         hint = f"did you mean `{meant}`?"
-    elif word in FUNCTIONS:
+    elif word in FUNCTIONS | cx.registry.standard.public:
         hint = f"it is a function: `{word}({brief(subject.span)})`"
     elif type.name in ("grid", "region") and word in ("cells", "rows", "cols"):
         hint = f"write `{word} of {brief(subject.span)}`"

@@ -8,7 +8,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from copy import copy
 
-from gridlang.check.advice import origin
 from gridlang.check.arguments import Arguments
 from gridlang.check.coercion import (
     as_bool,
@@ -27,6 +26,7 @@ from gridlang.check.coercion import (
 )
 from gridlang.check.context import Context, brief, stand_in
 from gridlang.check.expressions import comprehension_body, condition
+from gridlang.check.hints import origin
 from gridlang.check.keys import key_over_items
 from gridlang.check.lookalikes import (
     refuse_count_of_value,
@@ -36,13 +36,13 @@ from gridlang.check.lookalikes import (
     refuse_truth_of_items,
 )
 from gridlang.check.regions import formula
-from gridlang.check.spaces import refreshed, traits_of
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT, Type
+from gridlang.lower.spaces import refreshed, traits_of
 
 
 def is_place(cx: Context, value: ir.Expression) -> bool:
-    return cx.settled(value).type.name in ("grid", "region")
+    return cx.require_known(value).type.name in ("grid", "region")
 
 
 def contents(cx: Context, value: ir.Expression) -> tuple[ir.Expression, Type]:
@@ -55,7 +55,7 @@ def call_sum(call: Arguments) -> ir.Expression:
     call.expect(1, 1)
     if comprehension := call.comprehension():
         body, item = comprehension_body(cx, comprehension)
-        if cx.settled(item).type.name == "float":
+        if cx.require_known(item).type.name == "float":
             floats = ir.Fold(call.span, Type("list", item.type), "list", body)
             return cx.built_in(call.span, "sum_of_floats", floats)
         refuse_sum_of_positions(call, item.type)
@@ -63,7 +63,7 @@ def call_sum(call: Arguments) -> ir.Expression:
         return ir.Fold(call.span, INT, "sum", body)
     [value] = call.take(1)
     items, type = contents(cx, value)
-    cx.settled(items, type)
+    cx.require_known(items, type)
     if not is_place(cx, value):
         refuse_sum_of_positions(call, type)
     if type.name == "float":
@@ -102,7 +102,7 @@ def call_count(call: Arguments) -> ir.Expression:
     if is_place(cx, items):
         return prim(cx, call.span, "region.count" if wanted else "region.size", items, *wanted)
     refuse_count_of_value(call, items, *wanted)
-    if names_cells(items.type) and wanted and not cx.settled(wanted[0]).type.is_pair:
+    if names_cells(items.type) and wanted and not cx.require_known(wanted[0]).type.is_pair:
         return prim(cx, call.span, "region.count", items, *wanted)
     if items.type.is_pair and not wanted:
         return prim(cx, call.span, "region.size", items)
@@ -141,17 +141,17 @@ def extreme_by_key(call: Arguments, source: ir.Expression) -> ir.Expression:
     cx, span = call.cx, call.span
     body: ir.Body = []
     if is_place(cx, source):  # the key sees each cell, and the answer is the best one's position
-        region = ir.settle(as_region(cx, source), body, "region")
+        region = ir.bind_temporary(as_region(cx, source), body, "region")
         key = formula(cx, call.keywords["key"], "Key", region.type.parts[0], region)
         items: ir.Expression = prim(cx, span, "region.positions", region)
         keys: ir.Expression = ir.Prim(
             span, Type("list", key.type), "region.map", [key, copy(region)]
         )
         if traits_of(region.type):
-            items = ir.settle(items, body, "items")
+            items = ir.bind_temporary(items, body, "items")
             keys = cx.built_in(span, "results_over", copy(region), key)
     else:
-        items = ir.settle(as_list(cx, source), body, "items")
+        items = ir.bind_temporary(as_list(cx, source), body, "items")
         keys = keys_of(call, items, source)
     arguments = [items, keys, ir.const(span, call.name == "max")]
     return ir.after(
@@ -197,8 +197,8 @@ def sorted_list(call: Arguments, source: ir.Expression) -> ir.Expression:
         require_ordered(cx, item, span)
         return ir.Prim(span, Type("list", item), "sorted", [items, backward])
     body: ir.Body = []
-    items = ir.settle(as_list(cx, items), body, "items")
-    backward, keys = ir.settle(backward, body), keys_of(call, items, source)
+    items = ir.bind_temporary(as_list(cx, items), body, "items")
+    backward, keys = ir.bind_temporary(backward, body), keys_of(call, items, source)
     return ir.after(body, ir.Prim(span, items.type, "sorted.by", [items, keys, backward]))
 
 

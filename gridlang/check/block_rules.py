@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from gridlang.check.advice import inside
 from gridlang.check.changes import Changes
 from gridlang.check.context import Round
-from gridlang.check.cycles import rule_skip_cycles, scale_totals
+from gridlang.check.hints import inside
 from gridlang.check.stability import watched_by
 from gridlang.diagnostics import Diagnostic
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis, Effects, reach
 from gridlang.ir.types import Type, outline, unify
+from gridlang.lower.cycles import rule_skip_cycles, scale_totals
 
 REMOVAL = re.compile(r"(set|map)\.(remove|discard|pop.*|clear)|refill")
 
@@ -116,11 +116,11 @@ def rule_addition(statement: ir.Do, addition: ir.Prim) -> Iterator[Diagnostic]:
         yield Diagnostic("this may write the cell to which it is added", amount.span, hint)
         return
     body: ir.Body = []
-    place = [ir.settle(grid, body), ir.settle(position, body)]
+    place = [ir.bind_temporary(grid, body), ir.bind_temporary(position, body)]
     family = "pair" if cell.is_pair else cell.name
-    old = ir.settle(ir.Prim(span, cell, "grid.[]", [*place]), body, "old")
+    old = ir.bind_temporary(ir.Prim(span, cell, "grid.[]", [*place]), body, "old")
     undoing = ir.Prim(span, cell, f"{family}.-", [old, ir.Prim(span, cell, "grid.[]", [*place])])
-    total = ir.settle(ir.Prim(span, cell, f"{family}.+", [amount, undoing]), body, "amount")
+    total = ir.bind_temporary(ir.Prim(span, cell, f"{family}.+", [amount, undoing]), body, "amount")
     addition.arguments = [*place, total]
     statement.value = ir.after(body, addition)
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from gridlang.check.coercion import fit
+from gridlang.check.comptime import decided
 from gridlang.check.context import Context, GiveUp, checks
 from gridlang.check.expressions import condition
-from gridlang.check.staging import decided
 from gridlang.check.targets import assume_assigned, bind_pattern, items_for
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
@@ -109,3 +109,16 @@ def check_repeat_until(cx: Context, node: nodes.RepeatUntil) -> ir.Body:
 @checks(nodes.AtOnce)
 def check_at_once(cx: Context, node: nodes.AtOnce) -> ir.Body:
     return [ir.AtOnce(node.span, cx.block(node.body))]
+
+
+@checks(nodes.Trial)
+def check_trial(cx: Context, node: nodes.Trial) -> ir.Body:
+    restoring = []
+    for name in node.restoring or []:
+        value = cx.attempt(name)
+        if isinstance(value, ir.Read):
+            restoring.append(value.variable)
+            value.variable.volatile |= value.variable.is_global and bool(cx.frame.scope.function)
+        elif not ir.is_prim(value, "none"):
+            cx.refuse(f"`{name.name}` is not a variable of yours", name.span)
+    return [ir.Trial(header(node), tuple(dict.fromkeys(restoring)), cx.block(node.body))]

@@ -6,20 +6,21 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from gridlang.check import blocks, compounds, library, phrases, searches, statements  # noqa: F401  (they add the rules)
+from gridlang.check import blocks, library, phrases, searches, statements  # noqa: F401  (they add the rules)
 from gridlang.check.block_rules import apply_block_rules
-from gridlang.check.caching import add_caches
 from gridlang.check.context import Context, Frame, Round, brief
 from gridlang.check.definitions import gather
 from gridlang.check.functions import check_instance, new_instance
 from gridlang.check.lost_changes import lost_changes
 from gridlang.check.names import VARIABLES, no_value_yet
-from gridlang.check.prelude import Parse
 from gridlang.check.scopes import Definition, File
 from gridlang.diagnostics import MAX_ERRORS, NO_GRID_CODE, Diagnostic, GridlangError, Span
 from gridlang.ir import nodes as ir
+from gridlang.ir.effects import callee_of, reach
 from gridlang.ir.types import INT, Type, hole, outline, unify
-from gridlang.phrases.registry import Registry
+from gridlang.lower import compounds  # noqa: F401
+from gridlang.lower.caching import add_caches
+from gridlang.registry.registry import Registry
 from gridlang.syntax import nodes
 
 # A round carries a type at least one statement backwards; real programs settle in two or three.
@@ -29,17 +30,16 @@ MAX_ROUNDS = 50
 def check(
     module: nodes.Module,
     registry: Registry,
-    parse: Parse,
     given_cell: Type | None = None,
-    all_bodies: bool = False,
+    keeps_bodies: bool = False,
 ) -> ir.Program:
     """The program's IR, or a `GridlangError` with all that is wrong with it.
 
-    `parse` reads a definition of the prelude. `given_cell` is the cell type of a current grid that
-    the caller will supply. With `all_bodies`, every phrase that has a body in gridlang brings it.
+    `given_cell` is the cell type of a current grid that the caller will supply. With
+    `keeps_bodies`, a phrase that has a Python twin keeps its body in gridlang too.
     """
     cx, program, errors = widened(
-        partial(Context, registry, VARIABLES, parse, all_bodies), module, given_cell
+        partial(Context, registry, VARIABLES, keeps_bodies), module, given_cell
     )
     if errors:
         raise GridlangError(*errors)
@@ -49,10 +49,10 @@ def check(
 
 
 def examine(
-    module: nodes.Module, registry: Registry, parse: Parse
+    module: nodes.Module, registry: Registry
 ) -> tuple[list[Diagnostic], list[tuple[Span, Type]]]:
     """For an editor: what is wrong, and the type of each expression and variable that has one."""
-    cx, _, errors = widened(partial(Context, registry, VARIABLES, parse, False), module, None)
+    cx, _, errors = widened(partial(Context, registry, VARIABLES, False), module, None)
     scopes: list[Mapping[Any, object]] = [
         *(file.names for file in cx.tops),
         *(scope.variables for scope in cx.round.instances),
@@ -87,8 +87,8 @@ def typed(
     body = settle_types(cx, main)
     while not cx.round.errors and cx.round.unknown and assume_integers(cx):
         body = settle_types(cx, main)
-    functions = [scope.function for scope in cx.round.instances if scope.function]
-    program = ir.Program(body, functions, cx.grid, given_cell is not None)
+    core = next(filter(None, (file.module.uses_core for file in cx.tops)), None)
+    program = ir.Program(body, functions_of(cx, body), cx.grid, given_cell is not None, core)
     is_complete = not cx.round.unknown
     report_unknown(cx)
     check_uncalled(cx)
@@ -102,6 +102,14 @@ def typed(
     if not errors:
         errors += add_caches(program, cx.cached)
     return program, sorted(dict.fromkeys(errors), key=source_order)[:MAX_ERRORS]
+
+
+def functions_of(cx: Context, body: ir.Body) -> list[ir.Function]:
+    """The program's own, and those of the standard library for which no Python twin stands."""
+    functions = [scope.function for scope in cx.round.instances if scope.function]
+    own = [statement for f in functions if not f.is_built_in for statement in f.body]
+    called = set(map(callee_of, reach(*body, *own)))
+    return [function for function in functions if function in called or not function.is_built_in]
 
 
 def source_order(diagnostic: Diagnostic) -> tuple[str, int]:
@@ -180,7 +188,8 @@ def report_unknown(cx: Context) -> None:
 def check_uncalled(cx: Context) -> None:
     """A function that is never called has no types, but its names can still be checked."""
     meanings = (meaning for file in cx.tops for meaning in file.names.values())
-    for definition in (meaning for meaning in meanings if isinstance(meaning, Definition)):
-        if not any(instance in cx.round.instances for instance in definition.instances):
+    for definition in [meaning for meaning in meanings if isinstance(meaning, Definition)]:
+        is_phrase = definition.phrase is not None  # its branches depend on what it is given
+        if not is_phrase and not any(found in cx.round.instances for found in definition.instances):
             types = tuple(hole() for _ in definition.node.parameters)
-            check_instance(cx, definition, new_instance(cx, definition, types), None)
+            check_instance(cx, definition, new_instance(cx, definition, types, {}), None)

@@ -2,17 +2,8 @@
 
 from __future__ import annotations
 
-from gridlang.check.advice import cell_hint, conversion_hint, hidden_phrase, origin
 from gridlang.check.context import Context, GiveUp, Note, brief
-from gridlang.check.frozen import as_key, is_frozen, like
-from gridlang.check.spaces import (
-    all_current,
-    current,
-    is_place,
-    may_outgrow,
-    space_among,
-    stand_in_for,
-)
+from gridlang.check.hints import cell_hint, conversion_hint, hidden_phrase, origin
 from gridlang.diagnostics import NO_GRID_CODE, Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
@@ -31,6 +22,15 @@ from gridlang.ir.types import (
     region_type,
     unify,
 )
+from gridlang.lower.frozen import as_key, is_frozen, like
+from gridlang.lower.spaces import (
+    all_current,
+    current,
+    is_place,
+    may_outgrow,
+    space_among,
+    stand_in_for,
+)
 
 RECTANGLES = ("rectangle", "row", "col")
 ARRANGEMENTS = (
@@ -42,10 +42,10 @@ def prim(cx: Context, span: Span, name: str, *arguments: ir.Expression) -> ir.Ex
     """A primitive on these arguments, or what the prelude has for it in their space."""
     plain = fitted_prim(cx, span, name, *arguments)
     body: ir.Body = []
-    is_on_region = name.startswith("region.") and not span.source.is_built_in
+    is_on_region = name.startswith("region.") and not cx.uses_core
     if is_on_region and may_outgrow(plain.arguments):
         plain.arguments = all_current(cx, plain.arguments, body)
-    other = stand_in_for(cx, span, name, space_among(plain.arguments))
+    other = stand_in_for(cx, name, space_among(plain.arguments))
     if other is None:
         return ir.after(body, plain)
     called = cx.built_in(span, other, *plain.arguments)
@@ -61,7 +61,7 @@ def fitted_prim(cx: Context, span: Span, name: str, *arguments: ir.Expression) -
     if (
         space
         and space.rank > 2
-        and stand_in_for(cx, span, name.replace("grid.[]", "place_to_read"), space)
+        and stand_in_for(cx, name.replace("grid.[]", "place_to_read"), space)
     ):
         holes["pair"] = position_type(space.rank)
     wanted = [parse_type(parameter, holes) for parameter in signature.parameters]
@@ -80,7 +80,7 @@ def fitted_prim(cx: Context, span: Span, name: str, *arguments: ir.Expression) -
 
 def as_item(cx: Context, value: ir.Expression, item: Type, holder: ir.Expression) -> ir.Expression:
     """The value as an argument that stands for an item or a cell of `holder`."""
-    if item.name == "int" and cx.settled(value).type.is_number:
+    if item.name == "int" and cx.require_known(value).type.is_number:
         return as_int(cx, value)
     return within(cx, value, item, holder)
 
@@ -97,7 +97,7 @@ def within(cx: Context, value: ir.Expression, item: Type, holder: ir.Expression)
 
 def fit(cx: Context, value: ir.Expression, wanted: Type) -> ir.Expression:
     """The value as an argument of type `wanted`, converted where the language allows that."""
-    if wanted.name == "int" and cx.settled(value).type.is_number:
+    if wanted.name == "int" and cx.require_known(value).type.is_number:
         return value
     if wanted.name == "each":
         value, item = each(cx, value)
@@ -134,6 +134,7 @@ def converted(value: ir.Expression, wanted: Type) -> ir.Expression | None:
 def mismatch(
     cx: Context, value: ir.Expression, wanted: Type, *notes: Note, hint: str = ""
 ) -> GiveUp:
+    value = cx.as_written(value)
     if wanted.contains("?") and wanted.root in list(value.type.within())[1:]:
         hint = "keep the parts in a list, and refer to them by index"
         return cx.refuse("this value would have to contain itself", value.span, hint)
@@ -152,7 +153,7 @@ def is_uniform(type: Type) -> bool:
 
 def each(cx: Context, value: ir.Expression) -> tuple[ir.Expression, Type]:
     """The value as something that a loop can go through, and the type of its items."""
-    type = cx.settled(value).type
+    type = cx.require_known(value).type
     if type.name in ("grid", "region"):
         return prim(cx, value.span, "region.positions", value), position_type(type.rank)
     if type.name == "text":
@@ -202,7 +203,7 @@ def current_grid(cx: Context, span: Span) -> ir.Expression:
         raise cx.refuse(
             "there is no grid yet", span, hint, ("it is made here", grid.span), code=NO_GRID_CODE
         )
-    return cx.settled(ir.read(span, grid))
+    return cx.require_known(ir.read(span, grid))
 
 
 def is_position(type: Type, rank: int = 2) -> bool:
@@ -221,13 +222,13 @@ def as_region(
     cx: Context, value: ir.Expression, grid: ir.Expression | None = None
 ) -> ir.Expression:
     """A grid, a position and a list of positions each serve as a region."""
-    type = cx.settled(value).type
+    type = cx.require_known(value).type
     if type.name == "region":
         return current(cx, value)
     if type.name == "grid":
         return prim(cx, value.span, "grid.whole", value)
     for part in type.parts:
-        cx.settled(value, part)
+        cx.require_known(value, part)
     rank = (grid or cx.grid).type.rank or 2
     if names_cells(type, rank) or names_cells(type):
         grid = grid or current_grid(cx, value.span)
@@ -251,7 +252,10 @@ def as_box(cx: Context, region: ir.Expression) -> ir.Expression:
     if ir.is_prim(region, "grid.whole", "region.box"):
         return region
     if region.type.kind not in (None, *RECTANGLES):
-        hint = "rectangles are grids, boxes, blocks, rows and cols"
+        hint = (
+            "rectangles are grids, boxes, blocks, rows and cols;\n"
+            "`rotate` moves cells along a ring or tour, and `reverse` mirrors any region"
+        )
         message = f"expected a rectangle, but `{brief(region.span)}` is not one"
         raise cx.refuse(message, region.span, hint)
     return ir.Prim(region.span, region.type, "region.box", [region])

@@ -8,7 +8,6 @@ A rule that finds an error gives up on its statement too, so one mistake makes o
 
 from __future__ import annotations
 
-from collections import ChainMap
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -16,26 +15,27 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from gridlang.check.limits import MAX_TYPE_DEPTH, MAX_TYPE_PARTS
-from gridlang.check.prelude import Parse, Prelude
+from gridlang.check.prelude import Prelude
 from gridlang.check.scopes import File, Meaning, Scope
-from gridlang.diagnostics import Diagnostic, Span
+from gridlang.diagnostics import Diagnostic, GridlangError, Span
 from gridlang.ir import nodes as ir
+from gridlang.ir.phrase_effects import PhraseEffects
 from gridlang.ir.types import INT, NOTHING, Type, hole
-from gridlang.phrases.prelude import library
-from gridlang.phrases.registry import Registry
+from gridlang.registry.registry import Registry
 from gridlang.syntax import nodes
+from gridlang.syntax.rules import Rule
 
-Rule = TypeVar("Rule", bound=Callable[..., Any])
+Check = TypeVar("Check", bound=Callable[..., Any])
 RULES: dict[type, Callable[[Context, Any], Any]] = {}
 
 Note = tuple[str, Span | None]  # another place that matters to an error, with its label
 MAX_CALL_NOTES = 3
 
 
-def checks(kind: type[nodes.Node]) -> Callable[[Rule], Rule]:
+def checks(kind: type[nodes.Node]) -> Callable[[Check], Check]:
     """Make a function the rule for one kind of syntax node."""
 
-    def register(rule: Rule) -> Rule:
+    def register(rule: Check) -> Check:
         RULES[kind] = rule
         return rule
 
@@ -70,12 +70,24 @@ class OpenSearch:
 
 
 @dataclass
+class BlockRun:
+    """A place where a phrase's function runs its block. `call` has the values that it passes."""
+
+    call: ir.Prim
+    is_in_a_loop: bool
+
+
+@dataclass
 class Frame:
     """Where the checker is within one scope."""
 
     scope: Scope
     call: Span | None = None
     definition: nodes.Def | None = None
+    word: str = ""  # the first of the phrase whose function this is, if it is one's
+    arguments: dict[ir.Variable, ir.Expression] = field(default_factory=dict)
+    block_runs: list[BlockRun] = field(default_factory=list)
+    block_copies: int = 1  # how many times the statement in hand is being written out
     first_return: Span | None = None
     loops: int = 0
     blocks: int = 0
@@ -99,22 +111,18 @@ class Round:
         default_factory=list
     )  # values that must have no effects
     holders: dict[ir.Variable, ir.Expression] = field(default_factory=dict)  # what each `it` is in
+    handed_on: set[nodes.Node] = field(default_factory=set)  # arguments that may be formulas
+    phrase_effects: PhraseEffects = field(default_factory=PhraseEffects)
     types: list[tuple[Span, Type]] = field(default_factory=list)  # of expressions, for an editor
 
 
 class Context:
-    def __init__(
-        self, registry: Registry, predefined: frozenset[str], parse: Parse, all_bodies: bool
-    ) -> None:
+    def __init__(self, registry: Registry, predefined: frozenset[str], keeps_bodies: bool) -> None:
         self.registry = registry
-        self.all_bodies = all_bodies  # whether even a phrase that Python has brings its body
-        built_in = [family.bodies for family in registry.families if not family.is_plugin]
-        self.prelude = Prelude(sources=dict(ChainMap(library(), *built_in)), parse=parse)
-        self.preludes = {
-            family: Prelude(sources=family.bodies, parse=parse, behind=self.prelude)
-            for family in registry.families
-            if family.is_plugin
-        }
+        self.keeps_bodies = keeps_bodies  # whether a phrase that has a Python twin keeps its body
+        self.prelude = Prelude(registry.standard)
+        self.homes: dict[Rule, File] = {}  # the file of each rule that the program's files have
+        self.directions: set[ir.Variable] = set()  # parameters that may be "forward" or "backward"
         self.predefined = predefined  # the built-in variables
         self.grid = ir.Variable("grid", hole(), is_global=True)
         self.tops: dict[File, Scope] = {}
@@ -129,6 +137,20 @@ class Context:
     @property
     def frame(self) -> Frame:
         return self.frames[-1]
+
+    @property
+    def is_in_a_library(self) -> bool:
+        """Whether this is a function of a file that has phrases."""
+        return self.frame.scope.file.is_library and self.frame.scope.function is not None
+
+    @property
+    def uses_core(self) -> bool:
+        """Whether this may call the primitives. It then sees a grid as that is stored."""
+        return self.frame.scope.file.uses_core
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [*self.registry.standard.rules.values(), *self.registry.of_plugins, *self.homes]
 
     def lookup(self, name: str) -> Meaning | None:
         """The program's own meaning for a name, if it has one."""
@@ -161,9 +183,9 @@ class Context:
         return checked
 
     def known(self, node: nodes.Expression) -> ir.Expression:
-        return self.settled(self.value(node))
+        return self.require_known(self.value(node))
 
-    def settled(self, value: ir.Expression, part: Type | None = None) -> ir.Expression:
+    def require_known(self, value: ir.Expression, part: Type | None = None) -> ir.Expression:
         """Give up for this round unless the value's type, or this part of it, is known."""
         if (part or value.type).name == "?":
             self.round.unknown.append(value)
@@ -194,7 +216,7 @@ class Context:
             with suppress(GiveUp):
                 body += RULES[type(statement)](self, statement)
             is_over = len(self.round.errors) > errors or (body and isinstance(body[-1], ir.Return))
-            if self.frame.scope.file.is_prelude and is_over:
+            if is_over and self.is_in_a_library:
                 break  # the rest may be meant for other types
         self.frame.blocks -= 1
         return body
@@ -223,7 +245,7 @@ class Context:
         self.filled.update((part, span) for part in holes if part.name != "?")
 
     def flavor(self, *traits: str) -> Type | None:
-        """The flavor with these traits. Those of one program are its own, to be made plain."""
+        """The mark that these traits put on a type. Marks are erased once checking is done."""
         if traits and traits not in self.flavors:
             self.flavors[traits] = Type("flavor", record=("", traits))
         return self.flavors.get(traits)
@@ -256,6 +278,29 @@ class Context:
         )
         return GiveUp()
 
+    def report(self, problem: GridlangError) -> GiveUp:
+        """Record the errors of an earlier stage."""
+        self.round.errors.update({(d.span, d.message): d for d in problem.diagnostics})
+        return GiveUp()
+
+    def as_written(self, value: ir.Expression) -> ir.Expression:
+        """What the program gave a built-in phrase, if the value is just that."""
+        for frame in reversed(self.frames):
+            if frame.word and isinstance(value, ir.Read) and value.span.source.is_built_in:
+                value = frame.arguments.get(value.variable, value)
+        return value
+
+    def phrase_frame(self) -> Frame:
+        """That of the innermost phrase which a user's file has, or else the one in hand."""
+        own = (f for f in reversed(self.frames) if f.call and not f.call.source.is_built_in)
+        return next((frame for frame in own if frame.word), self.frame)
+
+    def phrase_place(self, span: Span) -> Span:
+        """Where the user wrote the phrase or the call that has led here."""
+        if span.source.is_built_in:
+            return self.own_place(span)
+        return self.phrase_frame().call or span
+
     def own_place(self, span: Span) -> Span:
         """The place in the user's own files from which the checker came to this one."""
         places = [span, *(frame.call for frame in reversed(self.frames))]
@@ -263,8 +308,8 @@ class Context:
 
     def calls(self) -> Iterator[Note]:
         for frame in reversed(self.frames):
-            if frame.scope.function:
-                yield f"in this call of `{frame.scope.function.name}`", frame.call
+            if frame.scope.function and not frame.scope.function.is_built_in:
+                yield f"in this call of `{frame.word or frame.scope.function.name}`", frame.call
 
 
 def excess_of(type: Type) -> str:

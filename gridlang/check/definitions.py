@@ -2,28 +2,70 @@
 
 from __future__ import annotations
 
-from gridlang.check.context import Context
+from contextlib import suppress
+
+from gridlang.check.context import Context, GiveUp
 from gridlang.check.scopes import Definition, File, Scope, declared_global, targets_in
-from gridlang.diagnostics import Span
+from gridlang.diagnostics import GridlangError, Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import Type, hole
+from gridlang.registry.phrases import Phrase, no_function, phrase_of
 from gridlang.syntax import nodes
 from gridlang.syntax.bindings import Shape
+from gridlang.syntax.hints import TYPES
+from gridlang.syntax.rules import Rule
 
 
-def gather(cx: Context, module: nodes.Module) -> File:
+def gather(cx: Context, module: nodes.Module, is_library: bool = False) -> File:
     for known in cx.tops:
         if known.module is module:
             return known
     file = File(module, {path: gather(cx, used) for path, used in module.uses.items()})
+    file.uses_core = module.uses_core is not None
+    file.is_library = is_library or file.uses_core or bool(module.rules)
     cx.tops[file] = Scope(file)
+    cx.homes |= dict.fromkeys(module.rules, file)
     gather_definitions(cx, file)
+    for rule in module.rules:
+        with suppress(GiveUp):
+            library_phrase(cx, rule)
     for name in targets_in(module.body):
         declare(file, name)
     for node in module.body:
         if isinstance(node, nodes.Def):
             gather_globals(file, node)
     return file
+
+
+def meaning_of(cx: Context, node: nodes.Phrase) -> tuple[Phrase, Definition | None]:
+    """A phrase and its function in gridlang, which only a plugin's may lack."""
+    rule, registry = node.rule, cx.registry
+    if rule.span.source.is_built_in:
+        definition = cx.prelude.definition(rule.name)
+        definition.phrase = registry.standard.phrase(rule)
+        return definition.phrase, definition
+    if rule not in registry.of_plugins:
+        return library_phrase(cx, rule)
+    try:
+        module = registry.module_with_body(phrase := registry.of_plugins[rule])
+    except GridlangError as problem:
+        raise cx.report(problem) from None
+    body = gather(cx, module, is_library=True).names[rule.name] if module else None
+    if not isinstance(body, Definition):
+        return phrase, None
+    body.phrase = phrase
+    return phrase, body
+
+
+def library_phrase(cx: Context, rule: Rule) -> tuple[Phrase, Definition]:
+    file = cx.homes[rule]
+    try:
+        if not isinstance(definition := file.names.get(rule.name), Definition):
+            raise no_function(rule, file.module)
+        definition.phrase = definition.phrase or phrase_of(rule, definition.node)
+    except GridlangError as problem:
+        raise cx.report(problem) from None
+    return definition.phrase, definition
 
 
 def gather_definitions(cx: Context, file: File) -> None:
@@ -66,6 +108,9 @@ def define(cx: Context, node: nodes.Def | nodes.Record, file: File) -> Definitio
     if isinstance(node, nodes.Record):
         fields = tuple(part.name for part in parts)
         return Type("record", *(hole() for _ in fields), record=(node.name.name, fields))
+    if all(rule.name != node.name.name for rule in file.module.rules):
+        for annotation in node.annotations.values():
+            cx.refuse("only the function of a phrase has annotations", annotation, TYPES)
     for name, default in node.parameters:
         if name.name == "grid":
             hint = "a function sees the current grid anyway; for another grid, choose another name"

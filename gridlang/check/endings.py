@@ -43,8 +43,15 @@ class Flow:
                 return set()
             case nodes.If():
                 return self.of_choice(node, file)
-            case nodes.AtOnce(body=body) | nodes.Construct(parts=[*_, list() as body]):
+            case nodes.AtOnce(body=body) | nodes.Trial(body=body):
                 return self.of_block(body, file)
+            case nodes.Compound(body=body):  # which may be a loop, or may hand a jump on
+                inside = self.of_block(body, file)
+                return inside | ({"end"} if inside - {"return"} else set())
+            case nodes.Evaluate(
+                value=nodes.Call(callee=nodes.Name(name="fail" | "refuse" as name))
+            ) if file.is_library and not file.find(name):
+                return set()
             case (
                 nodes.While() | nodes.RepeatUntil() | nodes.For() | nodes.Repeat() | nodes.Search()
             ):

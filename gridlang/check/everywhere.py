@@ -17,9 +17,11 @@ from functools import partial
 
 from gridlang.check.coercion import as_bool, as_item, exactly, within
 from gridlang.check.context import Context
+from gridlang.check.definitions import meaning_of
 from gridlang.check.expressions import condition
 from gridlang.check.scopes import Definition
 from gridlang.ir import nodes as ir
+from gridlang.ir.phrases import STENCILS
 from gridlang.ir.types import INT, Type, position_type
 from gridlang.syntax import nodes
 
@@ -49,7 +51,7 @@ class Surroundings:
     ) -> None:
         self.cx, self.node, self.span, self.cell = cx, node, node.span, grid.type.parts[0]
         self.before: ir.Body = []
-        self.grid, self.k = ir.settle(grid, self.before), ir.settle(k, self.before)
+        self.grid, self.k = ir.bind_temporary(grid, self.before), ir.bind_temporary(k, self.before)
         self.stored = self.prepared("stored_for_fill", self.grid, self.k)
         self.axes = self.prepared("axes_of", self.grid)
         self.index = ir.temporary("i", INT)
@@ -58,7 +60,7 @@ class Surroundings:
         self.cells: dict[ir.Variable, ir.Variable] = {}  # each `here` of ours, with its `it`
 
     def prepared(self, name: str, *values: ir.Expression) -> ir.Expression:
-        return ir.settle(self.cx.built_in(self.span, name, *map(copy, values)), self.before)
+        return ir.bind_temporary(self.cx.built_in(self.span, name, *map(copy, values)), self.before)
 
     def values(self) -> ir.Expression:
         cx, span, it = self.cx, self.span, ir.temporary("it", self.cell)
@@ -77,7 +79,9 @@ class Surroundings:
         body = [ir.Assign(span, it, self.at(self.stored)), ir.Yield(span, value)]
         places = cx.built_in(span, "places_for_fill", copy(self.grid), copy(self.k))
         loop = ir.For(span, self.index, places, body)
-        made = ir.settle(ir.Fold(span, Type("list", self.cell), "list", [loop]), self.before)
+        made = ir.bind_temporary(
+            ir.Fold(span, Type("list", self.cell), "list", [loop]), self.before
+        )
         restore = cx.built_in(span, "store_as", copy(self.grid), self.axes)  # looking may grow it
         return ir.after([*self.before, ir.Do(span, restore)], made)
 
@@ -131,11 +135,12 @@ class Surroundings:
     def stencil(self, node: nodes.Expression) -> ir.Expression | None:
         """The steps to the cells of `neighbors here`, `around here` or `window here`."""
         match node:
-            case nodes.Phrase(name=name, operands=[p]) if self.variable(p) is self.here:
-                if name == "window" and "hexagonal" in self.grid.type.traits:
+            case nodes.Phrase(operands=[p]) if self.variable(p) is self.here:
+                promises = meaning_of(self.cx, node)[0].promises
+                if "window" in promises and "hexagonal" in self.grid.type.traits:
                     return None
-                if offsets := self.cx.registry.phrases[name].facts.offsets:
-                    size = ir.const(self.span, len(offsets))
+                for stencil in promises & STENCILS.keys():
+                    size = ir.const(self.span, len(STENCILS[stencil]))
                     return self.prepared("stencil_steps", self.grid, size)
         return None
 

@@ -8,14 +8,14 @@ from itertools import pairwise
 
 from gridlang.check import names
 from gridlang.check.coercion import as_bool, as_test, common_type, fit, require_immutable
+from gridlang.check.comptime import decided
 from gridlang.check.context import Context, brief, checks
-from gridlang.check.frozen import as_key, key_type, like
-from gridlang.check.spaces import printables
-from gridlang.check.staging import decided
 from gridlang.check.targets import bind_pattern, items_for
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, FLOAT, INT, TEXT, Type, hole, unify
+from gridlang.lower.frozen import as_key, key_type, like
+from gridlang.lower.spaces import printables
 from gridlang.syntax import nodes
 
 FORMAT = re.compile(
@@ -167,7 +167,7 @@ def formatted(cx: Context, value: ir.Expression, spec: str) -> ir.Expression:
         value = fit(cx, value, FLOAT)
     elif match["sign"] or match["zero"] or match["base"]:
         value = fit(cx, value, INT)
-    elif cx.settled(value).type.name != "int":
+    elif cx.require_known(value).type.name != "int":
         value = as_text(value)
     return ir.Prim(value.span, TEXT, "format", [value, ir.const(value.span, spec)])
 
@@ -201,7 +201,7 @@ def check_like(cx: Context, node: nodes.Like) -> ir.Expression:
     words = ir.Const(span, Type("seq", BOOL), tuple(is_word for _, is_word in node.holes))
     subject = fit(cx, cx.value(node.subject), TEXT)
     body: ir.Body = []
-    found = ir.settle(
+    found = ir.bind_temporary(
         ir.Prim(span, Type("optional", type), "match", [subject, pieces, words]), body, "found"
     )
     if variables:

@@ -6,15 +6,17 @@ called with, and each such *instance* becomes a function of its own in the IR.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from gridlang.check.coercion import exactly
 from gridlang.check.context import BuiltIn, Context, Frame, checks, nothing
 from gridlang.check.endings import may_reach_its_end
-from gridlang.check.frozen import as_key
 from gridlang.check.limits import MAX_CALL_CHAIN, MAX_INSTANCES
 from gridlang.check.scopes import Definition, Scope, declared_global, targets_in
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import ABSENT, FLOAT, NOTHING, Type, hole, outline, unify
+from gridlang.lower.frozen import as_key
 from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
 
@@ -53,7 +55,7 @@ def in_written_order(
     body: ir.Body = []
     if node.keywords:
         for written in *node.arguments, *(value for _, value in node.keywords):
-            values[written] = ir.settle(values[written], body)
+            values[written] = ir.bind_temporary(values[written], body)
     return body, [values[argument] for argument in arguments]
 
 
@@ -83,6 +85,7 @@ def call_function(
         parameters[len(subject) :],
         name.span,
     )
+    cx.round.handed_on.update(written)
     body, values = in_written_order(cx, node, written)
     return ir.after(body, call(cx, node, definition, [*subject, *values]))
 
@@ -97,16 +100,19 @@ def check_invoke(cx: Context, node: nodes.Invoke) -> ir.Expression:
 
 @checks(BuiltIn)
 def call_built_in(cx: Context, node: BuiltIn) -> ir.Call:
-    definition = cx.prelude.find(node.name)
-    assert isinstance(definition, Definition), node.name
-    return call(cx, node, definition, list(node.values))
+    return call(cx, node, cx.prelude.definition(node.name), list(node.values))
 
 
 def call(
-    cx: Context, node: nodes.Node, definition: Definition, values: list[ir.Expression]
+    cx: Context,
+    node: nodes.Node,
+    definition: Definition,
+    values: list[ir.Expression],
+    known: dict[str, object] | None = None,
 ) -> ir.Call:
+    """`known` is what else sets the instance apart, if this is a phrase; see `Scope.known`."""
     for value in values:
-        cx.settled(value)
+        cx.require_known(value)
     if len(cx.frames) > MAX_CALL_CHAIN and not definition.instances:
         message = f"this call ends a chain of more than {MAX_CALL_CHAIN} different functions"
         raise cx.refuse(message, node.span, "merge some of them, or use a loop")
@@ -115,20 +121,19 @@ def call(
     callees = {} if isinstance(node, BuiltIn) else cx.frame.scope.callees
     types = Type("tuple", *(parameter_type(value, definition) for value in values))
     if node not in callees or not unify(signature(callees[node]), types):
-        callees[node] = instance_for(cx, definition, types, node.span)
-    check_instance(cx, definition, callees[node], node.span)
+        callees[node] = instance_for(cx, definition, types, known or {}, node.span)
+    given = [value for value in values if value.type is not ABSENT]
+    check_instance(cx, definition, callees[node], node.span, given)
     function = callees[node].function
     assert function is not None
-    return ir.Call(
-        node.span, function.result, function, [v for v in values if v.type is not ABSENT]
-    )
+    return ir.Call(node.span, function.result, function, given)
 
 
 def parameter_type(value: ir.Expression, definition: Definition) -> Type:
-    """One instance of a definition in the prelude serves regions of every kind."""
+    """One instance of a function that uses the core serves regions of every kind."""
     if isinstance(value, ir.Formula):
         return value.signature
-    return without_kinds(value.type) if definition.file.is_prelude else value.type
+    return without_kinds(value.type) if definition.file.uses_core else value.type
 
 
 def without_kinds(type: Type) -> Type:
@@ -141,23 +146,27 @@ def signature(instance: Scope) -> Type:
     return Type("tuple", *instance.types)
 
 
-def instance_for(cx: Context, definition: Definition, types: Type, span: Span) -> Scope:
+def instance_for(
+    cx: Context, definition: Definition, types: Type, known: dict[str, object], span: Span
+) -> Scope:
     active, wanted = [frame.scope for frame in cx.frames], outline(types)
     for instance in definition.instances:
         if outline(signature(instance)) == wanted or instance in active:
-            if unify(signature(instance), types):
+            if instance.known == known and unify(signature(instance), types):
                 return instance
     if len(definition.instances) >= MAX_INSTANCES and not definition.node.span.source.is_built_in:
         name = definition.node.name.name
         message = f"`{name}` is called with more than {MAX_INSTANCES} different types"
         hint = "a function must call itself with the types that it was given"
         raise cx.refuse(message, span, hint)
-    definition.instances.append(new_instance(cx, definition, types.parts))
+    definition.instances.append(new_instance(cx, definition, types.parts, known))
     return definition.instances[-1]
 
 
-def new_instance(cx: Context, definition: Definition, types: tuple[Type, ...]) -> Scope:
-    node = definition.node
+def new_instance(
+    cx: Context, definition: Definition, types: tuple[Type, ...], known: dict[str, object]
+) -> Scope:
+    node, phrase = definition.node, definition.phrase
     parameters = [
         ir.Variable(name.name, type, name.span)
         for (name, _), type in zip(node.parameters, types, strict=True)
@@ -168,7 +177,11 @@ def new_instance(cx: Context, definition: Definition, types: tuple[Type, ...]) -
     if node in cx.giving_floats:
         function.result = FLOAT
     function.is_built_in = node.span.source.is_built_in
-    scope = Scope(definition.file, function, types)
+    scope = Scope(definition.file, function, types, known=known)
+    if phrase:
+        function.phrase = phrase.rule.words[0]
+        roles = zip(parameters, phrase.parameters, strict=True)
+        cx.directions.update(variable for variable, own in roles if own.role == "Direction")
     scope.variables = {parameter.name: parameter for parameter in parameters}
     shared = {"grid", *declared_global(node.body)}
     for name in targets_in(node.body):
@@ -181,18 +194,23 @@ def new_instance(cx: Context, definition: Definition, types: tuple[Type, ...]) -
 
 
 def check_instance(
-    cx: Context, definition: Definition, scope: Scope, called_at: Span | None
+    cx: Context,
+    definition: Definition,
+    scope: Scope,
+    called_at: Span | None,
+    arguments: Sequence[ir.Expression] = (),
 ) -> None:
     function, name = scope.function, definition.node.name
     if scope in cx.round.instances or function is None:
         return
     cx.round.instances[scope] = None
     cx.round.assigned.update(function.parameters)
-    with cx.inside(Frame(scope, called_at, definition.node)):
+    given = dict(zip(function.parameters, arguments, strict=False))
+    with cx.inside(Frame(scope, called_at, definition.node, function.phrase, given)):
         function.body = cx.block(definition.node.body)
     ends_in_return = function.body and isinstance(function.body[-1], ir.Return)
     if function.result is not NOTHING and not ends_in_return:
-        if not definition.file.is_prelude and may_reach_its_end(definition):
+        if not definition.file.uses_core and may_reach_its_end(definition):
             problem = f"`{name.name}` may reach its end without returning a value"
             cure = "end it with a `return`, or with `assert False` if it can never get there"
             cx.refuse(problem, name.span, cure)

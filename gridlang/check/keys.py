@@ -10,10 +10,10 @@ from __future__ import annotations
 from gridlang.check.coercion import is_position
 from gridlang.check.context import Context, brief
 from gridlang.check.regions import formula
-from gridlang.check.spaces import is_place
 from gridlang.ir import nodes as ir
 from gridlang.ir.signatures import same
 from gridlang.ir.types import Type
+from gridlang.lower.spaces import is_place
 from gridlang.syntax import nodes
 
 # Primitives that take a position as they would any value, and hand it on in their result.
@@ -29,7 +29,7 @@ def key_over_items(
 ) -> ir.Formula:
     """A formula over the list `holder`. If that was made from a region, it has `here` too."""
     item = holder.type.parts[0]
-    if not is_place(source.type) or node.span.source.is_built_in:
+    if not is_place(source.type) or cx.uses_core:
         key = formula(cx, node, role, item, holder)
         if role == "Key" and cx.grid.type.name == "grid" and is_position(item, cx.grid.type.rank):
             refuse_if_unclear(cx, key, None, "`grid[it]`", "`(it.row, it.col)`")
@@ -56,7 +56,7 @@ def reads_of(variable: ir.Variable, key: ir.Formula) -> list[ir.Read]:
 def refuse_if_unclear(
     cx: Context, key: ir.Formula, cell: Type | None, value: str, position: str
 ) -> None:
-    if key.span.source.is_built_in or not reads_of(key.target[0], key):
+    if cx.uses_core or not reads_of(key.target[0], key):
         return
     if not Uses(key.target[0], cell).show_a_position(key.result):
         message = f"in the key `{brief(key.span)}`, `it` could be a position or what its cell holds"

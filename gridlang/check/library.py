@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from gridlang.check import names
 from gridlang.check.access import method_prefix, methods, no_member
-from gridlang.check.advice import hidden_phrase, origin
 from gridlang.check.aggregates import AGGREGATES, sorted_list
 from gridlang.check.arguments import Arguments
 from gridlang.check.coercion import (
@@ -22,43 +21,50 @@ from gridlang.check.coercion import (
     require_immutable,
     require_ordered,
 )
+from gridlang.check.comptime import comptime_call
 from gridlang.check.context import Context, brief, checks
 from gridlang.check.expressions import as_text, container
 from gridlang.check.functions import call_function, make_record
+from gridlang.check.hints import hidden_phrase, origin
 from gridlang.check.lookalikes import (
     refuse_size_of_set_of_region,
     refuse_text_of_positions,
     refuse_tuple_of_grid,
 )
 from gridlang.check.scopes import Definition
-from gridlang.check.spaces import printable
-from gridlang.check.staging import staged_call
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES, forms_of
-from gridlang.ir.types import FLOAT, INT, NOTHING, Type, unify
-from gridlang.phrases.prelude import library_functions
+from gridlang.ir.types import ABSENT, FLOAT, INT, NOTHING, Type, region_type, unify
+from gridlang.lower.spaces import printable
+from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
+
+# The kind of region that the core makes, by the text that it is given or else by its primitive.
+KINDS = {
+    **{kind: kind for kind in ("row", "col", "line", "ring", "tour", "cells")},
+    "box": "rectangle",
+    "core.line": "line",
+    "core.region": "cells",
+}
 
 
 @checks(nodes.Call)
 def check_call(cx: Context, node: nodes.Call) -> ir.Expression:
     callee = node.callee
     match callee:
-        case nodes.Attribute(subject=nodes.Name(name="core")) if node.span.source.is_built_in:
-            return by_signature(Arguments(cx, node, callee.name.name), owner="core")
-        case nodes.Attribute(subject=nodes.Name(name="prelude")) if node.span.source.is_built_in:
-            return cx.built_in(node.span, callee.name.name, *cx.values(node.arguments))
-        case nodes.Name() if cx.frame.scope.file.is_prelude:
-            if staged := staged_call(cx, node, callee.name):
-                return staged
+        case nodes.Attribute(subject=nodes.Name(name="core")) if cx.uses_core:
+            return call_primitive(Arguments(cx, node, callee.name.name))
+        case nodes.Name() if cx.is_in_a_library:
+            if found := comptime_call(cx, node, callee.name):
+                return found
     if isinstance(callee, nodes.Attribute):
         return call_method(cx, node, callee)
     if isinstance(callee, nodes.Name):
         meaning = cx.lookup(callee.name)
-        if callee.name in library_functions() and not isinstance(meaning, Definition | Type):
-            meaning = cx.prelude.find(callee.name)
+        if not isinstance(meaning, Definition | Type):
+            meaning = cx.prelude.function_for(cx.frame.scope.file, callee.name)
         if isinstance(meaning, Definition):
-            if meaning.file.is_prelude and callee.name in ("text", "bits"):
+            if meaning.file is cx.prelude and callee.name in ("text", "bits"):
                 refuse_text_of_positions(Arguments(cx, node, callee.name))
             return call_function(cx, node, meaning)
         if isinstance(meaning, Type):
@@ -73,17 +79,15 @@ def check_call(cx: Context, node: nodes.Call) -> ir.Expression:
 
 def call_method(cx: Context, node: nodes.Call, callee: nodes.Attribute) -> ir.Expression:
     subject, name = cx.known(callee.subject), callee.name.name
-    if name not in methods(subject.type):
+    if name not in methods(cx.registry.standard, subject.type):
         raise no_member(cx, subject, callee.name)
     if prefix := method_prefix(subject.type):
-        definition = cx.prelude.find(prefix + name)
-        assert isinstance(definition, Definition)
-        return call_function(cx, node, definition, subject)
+        return call_function(cx, node, cx.prelude.definition(prefix + name), subject)
     call = Arguments(cx, node, name)
     if name == "sort":
         call.expect(0, 0, "key", "reverse")
         body: ir.Body = []
-        items = ir.settle(subject, body)
+        items = ir.bind_temporary(subject, body)
         refill = ir.Prim(node.span, NOTHING, "refill", [items, sorted_list(call, items)])
         return ir.after(body, refill)
     if name in ("append", "extend") and isinstance(subject, ir.Read):
@@ -91,9 +95,28 @@ def call_method(cx: Context, node: nodes.Call, callee: nodes.Attribute) -> ir.Ex
     return by_signature(call, subject)
 
 
-def by_signature(call: Arguments, *subject: ir.Expression, owner: str = "call") -> ir.Expression:
+def call_primitive(call: Arguments) -> ir.Expression:
+    """`core.NAME(...)`. An operand that is left out is no argument."""
+    cx, name = call.cx, f"core.{call.name}"
+    if name == "core.promise":  # the registry has read it
+        return ir.Prim(call.span, NOTHING, "none", [])
+    cx.round.handed_on.update(call.node.arguments)
+    values = [value for value in call.take(0, None) if value.type is not ABSENT]
+    forms = [form for form in forms_of(name) if len(PRIMITIVES[form].parameters) == len(values)]
+    if not forms:
+        raise cx.refuse(f"there is no `{name}` of {counted(len(values), 'argument')}", call.span)
+    result = prim(cx, call.span, forms[0], *values)
+    kinds = [
+        value.value for value in values if isinstance(value, ir.Const) and value.value in KINDS
+    ]
+    if kind := KINDS[kinds[0]] if name in ("core.box", "core.path") and kinds else KINDS.get(name):
+        result.type = region_type(result.type.parts[0], kind, result.type.flavor)
+    return result
+
+
+def by_signature(call: Arguments, *subject: ir.Expression) -> ir.Expression:
     cx = call.cx
-    owner = subject[0].type.name if subject else owner
+    owner = subject[0].type.name if subject else "call"
     forms = {
         len(PRIMITIVES[form].parameters) - len(subject): form
         for form in forms_of(f"{owner}.{call.name}")
@@ -116,7 +139,7 @@ def by_signature(call: Arguments, *subject: ir.Expression, owner: str = "call") 
 
 def call_len(call: Arguments) -> ir.Expression:
     [value] = call.take(1)
-    name = call.cx.settled(value).type.name
+    name = call.cx.require_known(value).type.name
     if name == "grid":
         hint = "write `height`, `width` or `count(grid)`"
         raise call.cx.refuse("a grid has no one length", call.span, hint)
@@ -130,7 +153,7 @@ def call_len(call: Arguments) -> ir.Expression:
 
 def call_int(call: Arguments) -> ir.Expression:
     cx, (value, *base) = call.cx, call.take(1, 2)
-    if cx.settled(value).type.name == "text" or base:
+    if cx.require_known(value).type.name == "text" or base:
         radix = fit(cx, base[0], INT) if base else ir.const(call.span, 10)
         return ir.Prim(call.span, INT, "parse", [fit(cx, value, Type("text")), radix])
     if value.type.name == "float":
@@ -140,7 +163,7 @@ def call_int(call: Arguments) -> ir.Expression:
 
 def call_float(call: Arguments) -> ir.Expression:
     [value] = call.take(1)
-    if call.cx.settled(value).type.name == "text":
+    if call.cx.require_known(value).type.name == "text":
         return prim(call.cx, call.span, "float.parse", value)
     return fit(call.cx, value, FLOAT)
 
@@ -155,7 +178,7 @@ def call_pow(call: Arguments) -> ir.Expression:
 def call_on_number(call: Arguments) -> ir.Expression:
     """`abs`, `sign`, `round`, `floor` and `ceil`, which take an integer or a float."""
     cx, values = call.cx, call.take(1, 1 + (call.name == "round"))
-    is_float = cx.settled(values[0]).type.name == "float"
+    is_float = cx.require_known(values[0]).type.name == "float"
     if len(values) == 2:
         number = values[0] if is_float else as_int(cx, values[0])
         return prim(cx, call.span, f"{number.type.name}.round_to", number, values[1])
@@ -168,7 +191,7 @@ def call_on_number(call: Arguments) -> ir.Expression:
 
 def call_copy(call: Arguments) -> ir.Expression:
     [value] = call.take(1)
-    if call.cx.settled(value).type.name == "region":
+    if call.cx.require_known(value).type.name == "region":
         return prim(call.cx, call.span, "region.copy", value)
     return ir.Prim(call.span, value.type, "copy", [value])
 
@@ -178,7 +201,7 @@ def call_container(call: Arguments) -> ir.Expression:
     cx, kind = call.cx, {"tuple": "seq", "dict": "map"}.get(call.name, call.name)
     empty = ir.Prim(call.span, Type("list", cx.hole_for(call.node)), "list", [])
     [source] = call.take(0, 1) or [empty]
-    if kind == "map" and cx.settled(source).type.name == "map":
+    if kind == "map" and cx.require_known(source).type.name == "map":
         return prim(cx, call.span, "map.copy", source)
     refuse_tuple_of_grid(call, source)
     source, item = in_full(cx, source)
@@ -210,7 +233,7 @@ def call_zip(call: Arguments) -> ir.Expression:
 def call_find(call: Arguments) -> ir.Expression:
     cx, (value, *where) = call.cx, call.take(1, 2, "default")
     body: ir.Body = []
-    value = ir.settle(value, body) if where else value
+    value = ir.bind_temporary(value, body) if where else value
     region = as_region(cx, where[0] if where else current_grid(cx, call.span))
     default = [cx.value(call.keywords["default"])] if call.keywords else []
     form = f"region.find/{2 + len(default)}"
@@ -233,7 +256,7 @@ BY_RULE: dict[str, Callable[[Arguments], ir.Expression]] = {
     "zip": call_zip,
     "product": call_zip,
     "find": call_find,
-    "str": lambda call: as_text(printable(call.cx, call.cx.settled(call.take(1)[0]))),
+    "str": lambda call: as_text(printable(call.cx, call.cx.require_known(call.take(1)[0]))),
     "bool": lambda call: as_bool(as_test(call.cx, *call.take(1))),
     "wrap": call_wrap,
 }

@@ -11,10 +11,10 @@ from functools import partial
 from gridlang.check.arguments import Arguments
 from gridlang.check.coercion import is_position, names_cells
 from gridlang.check.context import brief
-from gridlang.check.spaces import is_place
 from gridlang.ir import nodes as ir
 from gridlang.ir.signatures import same
 from gridlang.ir.types import Type
+from gridlang.lower.spaces import is_place
 from gridlang.syntax import nodes
 
 
@@ -42,7 +42,7 @@ def refuse_sum_of_positions(call: Arguments, item: Type) -> None:
 def refuse_text_of_positions(call: Arguments) -> None:
     """`text` and `bits` read the cells of a region, but the items of a list."""
     cx, arguments = call.cx, call.node.arguments
-    if not arguments or call.span.source.is_built_in:
+    if not arguments or call.cx.uses_core:
         return
     values = cx.values(arguments)
     type, name, ps = values[0].type, call.name, argument_name(call, "ps")
@@ -77,7 +77,7 @@ def refuse_truth_of_items(call: Arguments, source: ir.Expression, item: Type) ->
 def refuse_truth_of_choice(call: Arguments, source: ir.Expression) -> None:
     """`any(xs where ...)` and `all(xs where ...)` test the chosen items, not the condition."""
     cx, name, [node] = call.cx, call.name, call.node.arguments
-    is_difference = isinstance(node, nodes.Phrase) and node.name == "differing"
+    is_difference = isinstance(node, nodes.Phrase) and node.rule.name == "differing"
     if not (isinstance(node, nodes.Where) or is_difference):
         return
     if is_place(source.type):
@@ -94,7 +94,7 @@ def refuse_truth_of_choice(call: Arguments, source: ir.Expression) -> None:
 def refuse_count_of_value(call: Arguments, items: ir.Expression, *wanted: ir.Expression) -> None:
     """`find(V)` searches the grid and `find(V, R)` a region, but `count` takes the place first."""
     cx, type, shown = call.cx, items.type, brief(items.span)
-    if call.span.source.is_built_in:
+    if call.cx.uses_core:
         return
     if wanted:
         refuse_count_in_text(call, items, wanted[0])
@@ -125,7 +125,7 @@ def refuse_size_of_set_of_region(call: Arguments, value: ir.Expression) -> None:
     if not (isinstance(value, ir.Prim) and value.name == "as.set"):
         return
     match value.arguments[0]:
-        case ir.Prim(name="region.positions") if not call.span.source.is_built_in:
+        case ir.Prim(name="region.positions") if not call.cx.uses_core:
             hint = "write `len(set(values(R)))` for the different values, or `count(R)` for cells"
             message = "this would count different positions, not different values"
             raise call.cx.refuse(message, call.span, hint)
@@ -133,7 +133,7 @@ def refuse_size_of_set_of_region(call: Arguments, value: ir.Expression) -> None:
 
 def refuse_tuple_of_grid(call: Arguments, source: ir.Expression) -> None:
     """`tuple(grid)` reads as a frozen copy, but is the same for all grids of one size."""
-    if call.name == "tuple" and source.type.name == "grid" and not call.span.source.is_built_in:
+    if call.name == "tuple" and source.type.name == "grid" and not call.cx.uses_core:
         grid = argument_name(call, "G")
         hint = f"write `tuple(values({grid}))` for what it holds, or `tuple(cells of {grid})`"
         raise call.cx.refuse(

@@ -16,7 +16,7 @@ from gridlang.ir.effects import reach
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.signatures import same
 from gridlang.ir.types import CONTAINERS
-from gridlang.phrases.signatures import SUPPLIED
+from gridlang.syntax.rules import AREAS
 
 Holders = set[ir.Expression]
 
@@ -100,7 +100,7 @@ def lost(target: ir.Expression, hint: str = "") -> Diagnostic:
 def targets_of_verb(verb: ir.Apply) -> list[ir.Expression]:
     """What a verb is there to change. One that is given the current grid changes that."""
     phrase = verb.phrase
-    if verb.type.name != "nothing" or any(p.role in SUPPLIED for p in phrase.parameters):
+    if verb.type.name != "nothing" or any(p.role in AREAS for p in phrase.parameters):
         return []
     mutable = [value for value in verb.given if is_mutable(value)]
     if phrase.is_plugin and (len(mutable) > 1 or "remembers" in phrase.effects):

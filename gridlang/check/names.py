@@ -4,18 +4,18 @@ from __future__ import annotations
 
 import re
 
-from gridlang.check.advice import hidden_phrase
 from gridlang.check.coercion import current_grid, exactly, prim
+from gridlang.check.comptime import formula_call
 from gridlang.check.context import Context, GiveUp, brief, checks
+from gridlang.check.hints import hidden_phrase
 from gridlang.check.scopes import Definition
 from gridlang.diagnostics import MAX_ERRORS, Span, nearest
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import members
-from gridlang.ir.types import ABSENT, BOOL, PAIR, Type
-from gridlang.phrases.prelude import library_functions
+from gridlang.ir.types import ABSENT, BLOCK, BOOL, PAIR, Type
 from gridlang.syntax import nodes
-from gridlang.syntax.grammar import keywords
-from gridlang.syntax.habits import SYNONYMS
+from gridlang.syntax.grammar import core_words
+from gridlang.syntax.hints import SYNONYMS
 
 DIRECTIONS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 HEADINGS = {
@@ -26,8 +26,8 @@ PRONOUNS = ("it", "here", "that")
 VARIABLES = frozenset(
     [*DIRECTIONS, *HEADINGS, *PRONOUNS, "grid", "cells", "height", "width", "eof"]
 )
+# The functions that are not written in gridlang.
 FUNCTIONS = frozenset([
-    *library_functions(),  # written in gridlang
     *members("call"),  # those with a signature; the others have a rule in library.py
     "all", "any", "bool", "copy", "count", "dict", "find", "first", "heap", "int", "len", "list",
     "max", "min", "product", "queue", "set", "sorted", "str", "sum", "tuple", "wrap", "zip",
@@ -72,10 +72,16 @@ def check_name(cx: Context, node: nodes.Name) -> ir.Expression:
     if isinstance(meaning, ir.Variable):
         if meaning.type is ABSENT:  # it can only be asked about, or handed on
             return ir.Prim(span, ABSENT, "absent", [])
+        if meaning.type is BLOCK:
+            raise cx.refuse(
+                f"`{name}` is the block", span, f"run it with `{name}()`, on a line of its own"
+            )
+        if meaning.type.name == "formula" and node not in cx.round.handed_on:
+            return formula_in_hand(cx, node, meaning)
         check_pronoun(cx, node, meaning)
         check_assigned(cx, meaning, span)
         return ir.read(span, meaning)
-    if meaning is not None or name in FUNCTIONS:
+    if meaning is not None or name in FUNCTIONS or name in cx.registry.standard.public:
         hint = f"call it with brackets: `{name}(...)`"
         if "it" in (cx.frame.inner or [{}])[-1]:
             hint = f"call it on the value in hand: `{name}(it)`"
@@ -83,6 +89,21 @@ def check_name(cx: Context, node: nodes.Name) -> ir.Expression:
     if name not in VARIABLES or name in PRONOUNS:
         raise unknown_name(cx, node)
     return built_in(cx, node)
+
+
+def formula_in_hand(cx: Context, node: nodes.Name, formula: ir.Variable) -> ir.Expression:
+    """A formula that is only named takes the `it` and `here` of the phrase round it."""
+    wanted = [["it"], ["it", "here"], ["it", "that", "here"]][len(formula.type.parts) - 2]
+    found = [cx.lookup(pronoun) for pronoun in wanted]
+    pronouns = [ir.read(node.span, v) for v in found if isinstance(v, ir.Variable) and not v.span]
+    if len(pronouns) < len(wanted):
+        message = f"`{node.name}` is a formula in `it`, and here nothing is in hand"
+        hint = (
+            f"name it after `where` or `with`, or call it: `{node.name}({', '.join(wanted)})`\n"
+            "an operand that is worked out once is a `value`, not a `formula` or a `condition`"
+        )
+        raise cx.refuse(message, node.span, hint.replace("(it, here)", "(grid[p], p)"))
+    return formula_call(cx, node.span, formula, list(pronouns))
 
 
 def built_in(cx: Context, node: nodes.Name) -> ir.Expression:
@@ -147,7 +168,7 @@ def only_updated(cx: Context, variable: ir.Variable) -> GiveUp | None:
     if update is None:
         return None
     sign = update[1]
-    places = [phrase.usage for phrase in cx.registry.phrases.values() if phrase.slot == "place"]
+    places = [rule.usage for rule in cx.rules if rule.slot == "place"]
     if name == "cells" or any(usage.split(" [")[0] == name for usage in places):
         hint = f"change its cells with `fill {name} with it {sign} ...`, or start with `{name} = 0`"
         return cx.refuse(f"`{sign}=` does not work on the region `{name}`", span, hint)
@@ -165,13 +186,14 @@ def unknown_name(cx: Context, node: nodes.Name) -> GiveUp:
 
 
 def guess_at(cx: Context, name: str) -> str:
-    for phrase in cx.registry.phrases.values():
-        if phrase.usage.split()[0] == name:
-            return f"the phrase is written `{phrase.usage}`, and may need brackets here"
+    for rule in cx.rules:
+        if rule.usage.split()[0] == name:
+            return f"the phrase is written `{rule.usage}`, and may need brackets here"
     scope = cx.frame.scope
     own = [*scope.variables, *(found for inner in cx.frame.inner for found in inner)]
     own += [key for file in scope.file.visible() for key in file.names if isinstance(key, str)]
-    words = [*VARIABLES, *FUNCTIONS, *keywords(cx.registry.grammar())]
+    words = [*VARIABLES, *FUNCTIONS, *cx.registry.standard.public, *core_words()]
+    words += [word for rule in cx.rules for word in rule.words]
     meant = nearest(name, own) or nearest(name, words, SYNONYMS)
     return f"did you mean `{meant}`?" if meant else ""
 
@@ -193,7 +215,7 @@ def give(cx: Context, variable: ir.Variable, value: ir.Expression, span: Span) -
     """Check that the variable can take this value, which is assigned at `span`."""
     cx.round.assigned.add(variable)
     if variable.type.name == "?":
-        if variable is cx.grid and cx.settled(value).type.name != "grid":
+        if variable is cx.grid and cx.require_known(value).type.name != "grid":
             hint = "make one with `read grid` or `new grid from ROWS`, or choose another name"
             message = f"`grid` is always the current grid, but this is {value.type}"
             raise cx.refuse(message, value.span, hint)

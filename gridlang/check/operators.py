@@ -5,12 +5,6 @@ from __future__ import annotations
 from copy import copy
 
 from gridlang.check.access import field_of
-from gridlang.check.advice import (
-    cell_hint,
-    meeting_hint,
-    origin,
-    variable_behind,
-)
 from gridlang.check.coercion import (
     as_float,
     each,
@@ -20,11 +14,17 @@ from gridlang.check.coercion import (
 )
 from gridlang.check.context import Context, GiveUp, checks, stand_in
 from gridlang.check.expressions import condition
-from gridlang.check.frozen import as_key, like, thawed
+from gridlang.check.hints import (
+    cell_hint,
+    meeting_hint,
+    origin,
+    variable_behind,
+)
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.types import BOOL, FLOAT, INT, Type, position_type, unify
+from gridlang.lower.frozen import as_key, like, thawed
 from gridlang.syntax import nodes
 
 
@@ -61,7 +61,7 @@ def binary(
             return guess(cx, span, operator, unknown, other)
     for side in left, right:
         for part in side.type.parts if side.type.name == "tuple" else ():
-            cx.settled(side, part)
+            cx.require_known(side, part)
     left, right = thawed(left), thawed(right)
     if is_real(left.type) and is_real(right.type):
         if operator == "/" and left.type.is_number and right.type.is_number:
@@ -73,7 +73,7 @@ def binary(
             return part_by_part(cx, span, operator, left, right)
     if operator == "*" and left.type.is_number and not right.type.is_number:
         body: ir.Body = []
-        count = ir.settle(left, body)
+        count = ir.bind_temporary(left, body)
         return ir.after(body, binary(cx, span, "*", right, count))
     owner = owner_of(operator, left.type, right.type)
     if owner is None:
@@ -95,7 +95,7 @@ def part_by_part(
 ) -> ir.Expression:
     """Arithmetic on a position of three or more axes."""
     body: ir.Body = []
-    sides = [ir.settle(left, body), ir.settle(right, body)]
+    sides = [ir.bind_temporary(left, body), ir.bind_temporary(right, body)]
     parts: list[ir.Expression] = []
     for number in range(left.type.rank):
         own = [field_of(span, copy(s), number) if s.type.parts else copy(s) for s in sides]
@@ -197,7 +197,7 @@ def check_comparable(cx: Context, span: Span, left: ir.Expression, right: ir.Exp
 
 
 def membership(cx: Context, span: Span, item: ir.Expression, items: ir.Expression) -> ir.Expression:
-    name = cx.settled(items).type.name
+    name = cx.require_known(items).type.name
     if name in ("grid", "region"):
         if not unify(item.type, position_type(items.type.rank)):
             hint = "to look for a value among its cells, write `V in values(R)`"

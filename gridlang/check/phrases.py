@@ -1,285 +1,191 @@
-"""Checking a use of a phrase against what its function's annotations ask for."""
+"""Checking a use of a phrase. It is a call of the phrase's function, for each region of a plural.
+
+A user's phrase becomes an `ir.Call`, like that of any function. One of the standard library or in
+Python becomes an `ir.Apply`, which also tells the passes what they may rely on.
+"""
 
 from __future__ import annotations
 
 import inspect
+from copy import copy
 
-from gridlang.check.coercion import (
-    as_box,
-    as_int,
-    as_list,
-    as_region,
-    exactly,
-    fit,
-    mismatch,
-    names_cells,
-    prim,
-    require_immutable,
-    require_ordered,
-    within,
-)
-from gridlang.check.context import Context, checks, stand_in
-from gridlang.check.everywhere import everywhere
+from gridlang.check.coercion import as_region, names_cells, prim, require_immutable
+from gridlang.check.context import Context, brief, checks
+from gridlang.check.definitions import meaning_of
 from gridlang.check.functions import call, without_kinds
-from gridlang.check.keys import key_over_items
-from gridlang.check.names import DIRECTIONS
-from gridlang.check.placing import Placing
-from gridlang.check.regions import area_for, formula, joined
-from gridlang.check.scopes import Definition
-from gridlang.check.spaces import part_of
+from gridlang.check.guards import certain_failure
+from gridlang.check.operands import Operands
+from gridlang.check.regions import joined
 from gridlang.ir import nodes as ir
-from gridlang.ir.phrases import Parameter
-from gridlang.ir.types import (
-    ABSENT,
-    INT,
-    NOTHING,
-    PAIR,
-    PLAIN,
-    Type,
-    hole,
-    parse_type,
-    position_type,
-    region_type,
-    unify,
-)
-from gridlang.phrases.families import Phrase
-from gridlang.phrases.signatures import FORMULAS, SUPPLIED
-from gridlang.runtime.faults import Fault
+from gridlang.ir.phrases import MEANINGS, STENCILS, Parameter, PhraseFacts
+from gridlang.ir.types import NOTHING, PLAIN, Type, hole, parse_type, unify
+from gridlang.lower.spaces import is_place, part_of
+from gridlang.registry.declarations import PluginPhrase, declaration_of
+from gridlang.registry.standard import twin_of
 from gridlang.syntax import nodes
-
-Values = dict[nodes.Expression, ir.Expression]  # the operands that are not formulas, checked
 
 
 @checks(nodes.Phrase)
 def check_phrase(cx: Context, node: nodes.Phrase) -> ir.Expression:
-    phrase = cx.registry.phrases[node.name]
-    written = [p for p in phrase.parameters if p.role not in SUPPLIED]
-    plain = [o for p, o in zip(written, node.operands, strict=True) if o and p.role not in FORMULAS]
-    values = dict(zip(plain, cx.values(plain), strict=True))
-    if phrase.for_lists and plain:
-        first = cx.settled(values[plain[0]])
-        if first.type.name == "list" and not cx.settled(first, first.type.parts[0]).type.is_plural:
-            phrase = phrase.for_lists
-    return Application(cx, node, phrase, values).check()
+    phrase, definition = meaning_of(cx, node)
+    operands = Operands(cx, node, phrase, definition)
+    use: ir.Apply | ir.Call
+    if definition is None:
+        assert isinstance(phrase, PluginPhrase)
+        use = python_call(operands, phrase)
+    else:
+        use = function_call(operands)
+        use = built_in(operands, use) if node.rule.span.source.is_built_in else use
+    if use.type.name == "grid":
+        require_immutable(cx, use.type.parts[0], node.span, "a cell")
+    if operands.plural:
+        return for_each(operands, use, *operands.plural)
+    return finished(operands, use)
 
 
-class Application:
-    """One use of a phrase. `Cell` and `Item` each stand for one type throughout it."""
+def function_call(operands: Operands) -> ir.Call:
+    cx, node, definition = operands.cx, operands.node, operands.definition
+    assert definition is not None
+    if isinstance(operands.phrase, PluginPhrase):
+        add_python_defaults(operands, operands.phrase)
+    called = call(cx, node, definition, operands.for_definition(), operands.known)
+    called.type = own_copy(called.type)
+    name = definition.node.name
+    if (node.rule.slot == "verb") != (called.type.name == "nothing"):
+        is_verb = node.rule.slot == "verb"
+        problem = "is a verb's, so it cannot" if is_verb else f"is a {node.rule.slot}'s, so it must"
+        hint = "a `verb` is a statement; a `primary` or a `maker` gives a value"
+        raise cx.refuse(f"`{name.name}` {problem} return a value", name.span, hint)
+    if failure := certain_failure(called):
+        raise cx.refuse(failure[0], node.span, failure[1])
+    return called
 
-    def __init__(self, cx: Context, node: nodes.Phrase, phrase: Phrase, values: Values) -> None:
-        self.cx, self.node, self.phrase, self.values = cx, node, phrase, values
-        self.holes = {"Cell": hole(), "Item": hole()}
-        self.regions: list[ir.Expression] = []
-        self.found: dict[Parameter, ir.Expression | None] = {}
-        self.placing = Placing(cx, node, phrase)
-        self.plural: tuple[ir.Variable, ir.Expression] | None = None
-        written = iter(node.operands)
-        self.operands = {
-            p: None if p.role in SUPPLIED else next(written) for p in phrase.parameters
-        }
 
-    def check(self) -> ir.Expression:
-        # Regions say what `Cell` is, so they go first; formulas need to know it, so they go last.
-        def rank(parameter: Parameter) -> int:
-            is_place = parameter.role.startswith(("region", "box", "grid", *SUPPLIED))
-            return 0 if is_place else 2 if parameter.role in FORMULAS else 1
+def own_copy(type: Type) -> Type:
+    """The same type, whose regions can lose their kind without the function's result doing so."""
+    if type.is_plural:
+        return Type("list", own_copy(type.parts[0]))
+    return type.flavored(type.flavor) if type.name == "region" else type
 
-        for parameter in sorted(self.operands, key=rank):
-            self.holes["Space"] = hole()
-            self.found[parameter] = self.argument(parameter)
-        arguments = [self.found[parameter] for parameter in self.operands]
-        applied = ir.Apply(self.node.span, self.result(), self.placing.facts(), arguments)
-        if self.cx.all_bodies or not applied.phrase.has_python:
-            self.add_body(applied)
-        unify(self.holes["Space"], PLAIN)
-        if self.plural:
-            return self.for_each(applied, *self.plural)
-        return self.placing.finished(applied)
 
-    def add_body(self, applied: ir.Apply) -> None:
-        """Check the phrase's body in gridlang, if it has one, for these operands."""
-        cx, phrase, span = self.cx, self.phrase, self.node.span
-        body = cx.preludes.get(phrase.family, cx.prelude).find(applied.phrase.name)
-        if phrase.facts.name not in phrase.family.bodies or not isinstance(body, Definition):
-            return
-        values: list[ir.Expression] = []
-        for number, parameter in enumerate(inspect.signature(phrase.function).parameters.values()):
-            if not applied.arguments[number] and parameter.default not in (None, parameter.empty):
-                applied.arguments[number] = ir.const(span, parameter.default)
-            if phrase.parameters[number].role != "World":
-                values.append(applied.arguments[number] or ir.Prim(span, ABSENT, "absent", []))
-        if len(body.node.parameters) != len(values):
-            message = (
-                f"this takes other parameters than the function that declares `{phrase.usage}`"
-            )
-            raise cx.refuse(message, body.node.name.span)
-        called = call(cx, self.node, body, values)
-        if not unify(without_kinds(called.type), without_kinds(applied.type)):
-            message = f"`{phrase.usage}` gives {applied.type}, but its body gives {called.type}"
-            raise cx.refuse(message, span, "", ("the body is here", body.node.name.span))
-        applied.function = called.function
+def built_in(operands: Operands, called: ir.Call) -> ir.Apply:
+    """Its promises and its Python twin are for the regions of plain grids."""
+    cx, phrase, rule = operands.cx, operands.phrase, operands.node.rule
+    is_usual = operands.space.space is None and not operands.is_on_a_list
+    promises = phrase.promises if is_usual else frozenset()
+    module, shortcuts = (twin_of(rule) if is_usual else None) or ("", {})
+    facts = PhraseFacts(
+        rule.name,
+        module,
+        tuple(Parameter(parameter.name, parameter.role) for parameter in phrase.parameters),
+        cx.round.phrase_effects.of(called.function),
+        rule.usage,
+        moves="moves" in promises,
+        offsets=next((STENCILS[word] for word in STENCILS if word in promises), ()),
+        shortcuts=tuple(shortcuts.items()),
+        meaning=next((word for word in MEANINGS if word in promises), ""),
+    )
+    function = called.function if cx.keeps_bodies or not facts.has_python else None
+    return ir.Apply(called.span, called.type, facts, list(operands.found.values()), function)
 
-    def argument(self, parameter: Parameter) -> ir.Expression | None:
-        role, operand = parameter.role, self.operands[parameter]
-        if role in SUPPLIED:
-            return self.supplied(role)
-        if operand is None:
-            return self.left_out(parameter)
-        if role in FORMULAS:
-            return self.formula(operand, role)
-        return self.written(operand, role)
 
-    def supplied(self, role: str) -> ir.Expression:
-        if role == "World":
-            return ir.Prim(self.node.span, NOTHING, "world", [])
-        area = area_for(self.cx, self.node, role)
-        unify(area.type.parts[0], self.holes["Cell"])
-        self.regions.append(area := self.placing.admitted(area))
-        return area if role == "CurrentGrid" else as_box(self.cx, area)
+def python_call(operands: Operands, phrase: PluginPhrase) -> ir.Apply:
+    function, span = phrase.function, operands.node.span
+    if phrase.is_stub:
+        message = f"`{phrase.rule.usage}`, from {phrase.origin}, has no body"
+        hint = (
+            f"its Python function is empty, and there is no `def {function.__name__}` in "
+            f"{phrase.plugin.bodies_path}; a package must install that file with its module"
+        )
+        raise operands.cx.refuse(message, span, hint)
+    facts = PhraseFacts(
+        function.__name__,
+        function.__module__,
+        phrase.parameters,
+        phrase.effects,
+        phrase.rule.usage,
+        plugin=phrase.plugin.module.__name__,
+        moves=declaration_of(function).moves,
+    )
+    result = parse_type(phrase.result, operands.holes | {"Space": PLAIN})
+    return ir.Apply(span, result, facts, list(operands.found.values()))
 
-    def left_out(self, parameter: Parameter) -> ir.Expression | None:
-        if parameter.role == "Key" and not self.regions:
-            require_ordered(self.cx, self.holes["Item"], self.node.span)
-        if parameter.role == "bool" and not parameter.has_default:
-            return ir.const(self.node.span, False)
-        return None
 
-    def formula(self, operand: nodes.Expression, role: str) -> ir.Expression:
-        if role == "LocalFormula":  # how far it reaches is the phrase's last operand
-            reach = self.found[self.phrase.parameters[-1]] or ir.const(operand.span, 1)
-            self.found[self.phrase.parameters[-1]] = ir.const(operand.span, 0)
-            return everywhere(self.cx, operand, self.regions[0], reach)
-        if self.placing.layer:  # its positions would be those of the flat grid
-            cell = self.regions[-1].type.parts[0]
-            return formula(self.cx, operand, role, cell, self.regions[-1], has_here=False)
-        if self.regions:
-            return formula(self.cx, operand, role, self.regions[-1].type.parts[0], self.regions[-1])
-        items = stand_in(operand.span, Type("list", self.holes["Item"]))
-        source = next(iter(self.values.values()), items)
-        return key_over_items(self.cx, operand, role, items, source)
+def add_python_defaults(operands: Operands, phrase: PluginPhrase) -> None:
+    """A plugin's body in gridlang takes the defaults of the function that declares it."""
+    declared = inspect.signature(phrase.function).parameters
+    for parameter, value in operands.found.items():
+        default = declared[parameter.name].default
+        if value is None and isinstance(default, int | float | str | tuple):
+            operands.found[parameter] = ir.const(operands.node.span, default)
 
-    def written(self, operand: nodes.Expression, role: str) -> ir.Expression:
-        cx, value = self.cx, self.values[operand]
-        if role == "Direction":
-            if isinstance(operand, nodes.Words):
-                return ir.const(value.span, DIRECTIONS.get(operand.text, operand.text))
-            return exactly(cx, value, PAIR)
-        if role == "Size":
-            if not cx.settled(value).type.is_number:
-                return exactly(cx, value, PAIR)
-            return prim(cx, value.span, "pair.*", ir.const(value.span, (1, 1)), value)
-        if role == "bool" and isinstance(operand, nodes.Words):
-            return ir.const(value.span, True)
-        self.holes["pair"] = position_type(self.placing.rank)
-        return self.convert(value, parse_type(role, self.holes))
 
-    def convert(self, value: ir.Expression, wanted: Type) -> ir.Expression:
-        cx = self.cx
-        if wanted.name == "region":
-            return self.region(value, wanted)
-        if wanted.is_plural:
-            if not cx.settled(value).type.is_plural:
-                one = self.region(value, wanted.parts[0])
-                return ir.Prim(value.span, Type("list", one.type), "list", [one])
-            self.placing.admitted(stand_in(value.span, value.type.parts[0]))
-            self.guard(value.type.parts[0], value)
-            unify(value.type.parts[0].parts[0], wanted.parts[0].parts[0])
-            return value
-        if wanted.name == "grid":
-            return self.placing.admitted(exactly(cx, value, wanted))
-        if wanted.name == "list":
-            return self.listed(value, wanted)
-        if wanted.root is INT and self.holes["Cell"] is not wanted:
-            if not cx.settled(value).type.is_number:
-                hint = f"it is taken as a part of `{self.phrase.usage}`"
-                raise mismatch(cx, value, INT, hint=hint)
-            return as_int(cx, value)
-        if self.regions and wanted is self.holes["Cell"]:
-            return within(cx, value, wanted, self.regions[0])
-        return exactly(cx, value, wanted)
+def finished(operands: Operands, use: ir.Apply | ir.Call) -> ir.Expression:
+    cx, phrase = operands.cx, operands.phrase
+    if isinstance(use, ir.Apply):
+        return operands.space.finished(use)
+    is_region = phrase.rule.slot in ("place", "selection")
+    result = as_regions(operands, use) if is_region else operands.space.finished(use)
+    if isinstance(phrase, PluginPhrase):
+        declared = parse_type(phrase.result, operands.holes | {"Space": hole()})
+        if not unify(without_kinds(result.type), without_kinds(declared)):
+            message = f"`{phrase.rule.usage}` gives {declared}, but its body gives {result.type}"
+            raise cx.refuse(message, use.span)
+    return result
 
-    def listed(self, value: ir.Expression, wanted: Type) -> ir.Expression:
-        """Anything with items serves as a list. Where cells are wanted, a region gives its own."""
-        cx, item = self.cx, wanted.parts[0]
-        if cx.settled(value).type.name in ("grid", "region"):
-            if item.name == "list":
-                value = prim(cx, value.span, "region.rows", value)
-            elif item is self.holes["Cell"]:
-                value = prim(cx, value.span, "call.values", value)
-        value = as_list(cx, value)
-        found = value.type.parts[0]
-        if item.name == "list" and cx.settled(value, found) and found.name != "list":
-            if found.name in ("text", "range", "seq", "set", "queue"):
-                value = cx.built_in(value.span, "bounded_rows", value)
-            row = ir.temporary("row", found)
-            inner = self.listed(ir.read(value.span, row), item)
-            loop = ir.For(value.span, row, value, [ir.Yield(value.span, inner)])
-            value = ir.Fold(value.span, Type("list", inner.type), "list", [loop])
-        return exactly(cx, value, wanted)
 
-    def region(self, value: ir.Expression, wanted: Type) -> ir.Expression:
-        cx = self.cx
-        takes_plural = self.phrase.slot in ("verb", "selection") and not self.plural
-        if cx.settled(value).type.is_plural and takes_plural:
-            self.plural = ir.temporary("each", value.type.parts[0]), value
-            value = ir.read(value.span, self.plural[0])
-        home = self.home_of_positions(value)
-        if names_cells(value.type, (home or cx.grid).type.rank or 2):
-            value = as_region(cx, value, home)
-            value.type = part_of(value)
-        value = self.placing.admitted(as_region(cx, value))
-        self.guard(value.type, value)
-        self.regions.append(value)
-        if self.placing.takes_any_shape:
-            wanted = region_type(wanted.parts[0])
-        return fit(cx, value, wanted)
+def as_regions(operands: Operands, use: ir.Call) -> ir.Expression:
+    """The function of a region may give positions, or for a plural lists of them.
 
-    def home_of_positions(self, positions: ir.Expression) -> ir.Expression | None:
-        """`flood from p through R` starts in the grid of R. A verb's positions are in `grid`."""
-        places = [value for value in self.values.values() if value.type.name in ("grid", "region")]
-        home = ir.home_of(places[0]) if places and self.phrase.slot != "verb" else None
-        return ir.read(positions.span, home) if home else None
+    They lie in the grid of its first region or area, or else in the current grid.
+    """
+    cx, type = operands.cx, operands.cx.require_known(use).type
+    for part in type.within():
+        cx.require_known(use, part)
+    if type.name == "region" or type.is_plural:
+        return operands.space.finished(use)
+    body: ir.Body = []
+    home = None
+    if places := [n for n, argument in enumerate(use.arguments) if is_place(argument.type)]:
+        for number in range(places[0] + 1):
+            if not isinstance(argument := use.arguments[number], ir.Formula):
+                use.arguments[number] = ir.bind_temporary(argument, body)
+        home = copy(use.arguments[places[0]])
+        home = home if home.type.name == "grid" else prim(cx, use.span, "core.grid", home)
+    given = ir.bind_temporary(operands.space.finished(use), body, "positions")
+    rank = (home or cx.grid).type.rank or 2
+    if names_cells(type, rank):
+        region = as_region(cx, given, home)
+        region.type = part_of(region)
+        return ir.after(body, region)
+    if type.name != "list" or not names_cells(type.parts[0], rank):
+        hint = "its function returns a region or a list of positions; for a plural, a list of those"
+        raise cx.refuse(f"`{brief(use.span)}` is a region, but gives {type}", use.span, hint)
+    one = ir.temporary("part", type.parts[0])
+    return ir.after(body, joined(one, given, as_region(cx, ir.read(use.span, one), home)))
 
-    def guard(self, region: Type, value: ir.Expression) -> None:
-        guard = self.phrase.declaration.guard
-        if guard is None or region.kind is None:
-            return
-        headings = [o for p, o in self.operands.items() if p.role == "Direction"]
-        words = [heading for heading in headings if isinstance(heading, nodes.Words)]
-        try:
-            guard(region.kind, DIRECTIONS.get(words[0].text, words[0].text) if words else None)
-        except Fault as fault:
-            raise self.cx.refuse(fault.message, self.node.span, fault.hint) from None
 
-    def result(self) -> Type:
-        self.holes["Space"] = hole()  # the body says which, if there is one
-        result = parse_type(self.phrase.result, self.holes)
-        one = result.parts[0] if result.is_plural else result
-        if one.name == "region":
-            kind = self.phrase.declaration.kind or one.kind
-            is_unsure = self.placing.rank > 2 and kind == "rectangle"
-            one = region_type(one.parts[0], None if is_unsure else kind, one.flavor)
-            return Type("list", one) if result.is_plural else one
-        if result.name == "grid":
-            require_immutable(self.cx, result.parts[0], self.node.span, "a cell")
-        return result
-
-    def for_each(self, applied: ir.Apply, one: ir.Variable, plural: ir.Expression) -> ir.Expression:
-        """A phrase on a plural applies to each in turn. Its other operands are worked out once."""
-        span = self.node.span
-        body: ir.Body = []
-        for number, argument in enumerate(applied.arguments):
-            if argument and mentions(argument, one):
-                later = applied.arguments[number + 1 :]
-                if any(a and not isinstance(a, ir.Formula) and not is_plain(a) for a in later):
-                    plural = ir.settle(plural, body, "plural")
-            elif argument and not isinstance(argument, ir.Formula):
-                applied.arguments[number] = ir.settle(argument, body)
-        each = self.placing.finished(applied)
-        if self.phrase.slot != "verb":
-            return ir.after(body, joined(one, plural, each))
-        body.append(ir.For(span, one, plural, [ir.Do(span, each)]))
-        return ir.Let(span, NOTHING, body, ir.Prim(span, NOTHING, "none", []))
+def for_each(
+    operands: Operands, use: ir.Apply | ir.Call, one: ir.Variable, plural: ir.Expression
+) -> ir.Expression:
+    """A phrase on a plural applies to each in turn. Its other operands are worked out once."""
+    span, slot = use.span, operands.node.rule.slot
+    body: ir.Body = []
+    for number, argument in enumerate(use.arguments):
+        if argument and mentions(argument, one):
+            later = use.arguments[number + 1 :]
+            if any(a and not isinstance(a, ir.Formula) and not is_plain(a) for a in later):
+                plural = ir.bind_temporary(plural, body, "plural")
+        elif argument and not isinstance(argument, ir.Formula):
+            use.arguments[number] = ir.bind_temporary(argument, body)
+    each = finished(operands, use)
+    if slot == "selection":
+        return ir.after(body, joined(one, plural, each))
+    if slot != "verb":
+        loop = ir.For(span, one, plural, [ir.Yield(span, each)])
+        return ir.after(body, ir.Fold(span, Type("list", each.type), "list", [loop]))
+    body.append(ir.For(span, one, plural, [ir.Do(span, each)]))
+    return ir.Let(span, NOTHING, body, ir.Prim(span, NOTHING, "none", []))
 
 
 def is_plain(value: ir.Expression) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from copy import copy
 from functools import partial
 
-from gridlang.check.advice import hidden_phrase, origin
 from gridlang.check.coercion import (
     as_bool,
     as_region,
@@ -20,12 +19,14 @@ from gridlang.check.coercion import (
     within,
 )
 from gridlang.check.context import Context, brief, checks
+from gridlang.check.definitions import meaning_of
 from gridlang.check.expressions import condition
-from gridlang.check.frozen import as_key
-from gridlang.check.spaces import is_place, part_of, space_among
+from gridlang.check.hints import hidden_phrase, origin
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, Type, position_type, unify
-from gridlang.phrases.signatures import FORMULAS
+from gridlang.lower.frozen import as_key
+from gridlang.lower.spaces import is_place, part_of, space_among
+from gridlang.registry.annotations import FORMULAS
 from gridlang.syntax import nodes
 
 
@@ -37,7 +38,7 @@ def formula(
     holder: ir.Expression,
     has_here: bool = True,
 ) -> ir.Formula:
-    """An expression over `it`, an item or a cell of `holder`. `role` is in `registry.FORMULAS`."""
+    """An expression over `it`, an item or a cell of `holder`. `role` is in `FORMULAS`."""
     pronouns = {"it": ir.temporary("it", it)}
     if role == "Link":
         pronouns["that"] = ir.temporary("that", it)
@@ -63,7 +64,7 @@ def check_where(cx: Context, node: nodes.Where) -> ir.Expression:
     subject = cx.known(node.subject)
     if subject.type.name not in ("grid", "region"):
         item = each(cx, subject)[1]
-        cx.settled(subject, item)
+        cx.require_known(subject, item)
         if not names_cells(subject.type):
             return filtered_list(cx, node, subject, item)
     region = as_region(cx, subject)
@@ -102,7 +103,7 @@ def check_except(cx: Context, node: nodes.Except) -> ir.Expression:
         )
     region = as_region(cx, subject)
     type, position = part_of(region), position_type(region.type.rank)
-    if is_position(cx.settled(dropped).type, region.type.rank):
+    if is_position(cx.require_known(dropped).type, region.type.rank):
         dropped = ir.Prim(dropped.span, Type("list", position), "list", [dropped])
     if dropped.type.is_plural:
         one = ir.temporary("part", dropped.type.parts[0])
@@ -121,7 +122,7 @@ def check_of(cx: Context, node: nodes.Of) -> ir.Expression:
     is_plain = isinstance(area, ir.Read) and area.is_steady and not area.type.is_plural
     if not is_plain and any(map(may_act, nodes.walk(node))):
         for operand in operands_of(cx, node.subject):  # written first, so worked out first
-            cx.round.ready[operand] = partial(copy, ir.settle(cx.value(operand), first))
+            cx.round.ready[operand] = partial(copy, ir.bind_temporary(cx.value(operand), first))
     if area.type.is_plural:
         one = ir.temporary("area", area.type.parts[0])
         return ir.after(first, joined(one, area, located(cx, node, ir.read(area.span, one))))
@@ -145,8 +146,8 @@ def operands_of(cx: Context, subject: nodes.Expression) -> list[nodes.Expression
             return [*operands_of(cx, inner), last]
         case nodes.Slice(subject=inner, bounds=bounds):
             return [*operands_of(cx, inner), *filter(None, bounds)]
-        case nodes.Phrase(name=name, operands=operands):
-            roles = zip(cx.registry.phrases[name].operands, operands, strict=True)
+        case nodes.Phrase(operands=operands):
+            roles = zip(meaning_of(cx, subject)[0].operands, operands, strict=True)
             return [given for wanted, given in roles if given and wanted.role not in FORMULAS]
     return [] if isinstance(subject, nodes.Name) else [subject]
 
@@ -166,6 +167,8 @@ def located(cx: Context, node: nodes.Of, area: ir.Expression) -> ir.Expression:
     hint = "`of` follows a region phrase, as in `row 0 of other` or `cells of other where it > 0`"
     if isinstance(root, nodes.Name) and root.name in ("height", "width"):
         hint = f"write `{brief(area.span)}.{root.name}`"
+    if isinstance(root, nodes.Phrase) and root.rule in cx.homes and root.rule.slot == "place":
+        hint = "give its function a first parameter `board: CurrentGrid`, for the grid to lie in"
     hint = hidden_phrase(cx, subject.span) or hint
     raise cx.refuse(f"`{brief(subject.span)}` cannot be placed with `of`", node.span, hint)
 

@@ -7,8 +7,12 @@ from dataclasses import dataclass, field
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import Type
+from gridlang.registry.phrases import Phrase
 from gridlang.syntax import nodes
 from gridlang.syntax.bindings import Shape
+
+# What is known of a parameter that is all of an endless or a layered grid.
+WHOLE_GRID = object()
 
 
 @dataclass(eq=False)
@@ -18,6 +22,7 @@ class Definition:
     node: nodes.Def
     file: File
     instances: list[Scope] = field(default_factory=list)
+    phrase: Phrase | None = None  # the one whose meaning it is
 
 
 Meaning = ir.Variable | Definition | Type  # a type is the name of a record
@@ -30,7 +35,10 @@ class File:
     module: nodes.Module
     uses: dict[str, File] = field(default_factory=dict)
     names: dict[str | Shape, Meaning] = field(default_factory=dict)
-    is_prelude: bool = False
+    is_library: bool = (
+        False  # whether it has phrases; see comptime.py for what its functions may do
+    )
+    uses_core: bool = False
 
     def visible(self) -> Iterator[File]:
         waiting, seen = [self], set()
@@ -55,6 +63,7 @@ class Scope:
     variables: dict[str, ir.Variable] = field(default_factory=dict)
     holes: dict[tuple[nodes.Node, int], Type] = field(default_factory=dict)
     callees: dict[nodes.Node, Scope] = field(default_factory=dict)
+    known: dict[str, object] = field(default_factory=dict)  # parameters' words, or `WHOLE_GRID`
 
 
 def targets_in(body: nodes.Block) -> Iterator[nodes.Name]:
@@ -70,8 +79,8 @@ def targets_in(body: nodes.Block) -> Iterator[nodes.Name]:
                 yield from names_in(target, counter, into)
             case nodes.RepeatUntil(counter=counter):
                 yield from names_in(counter)
-            case nodes.Construct(binds=bound):
-                yield from bound
+            case nodes.Compound(targets=bound):
+                yield from names_in(*bound)
             case nodes.Like(holes=holes):
                 yield from (name for name, _ in holes)
 

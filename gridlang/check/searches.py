@@ -18,10 +18,10 @@ from gridlang.check.access import field_of
 from gridlang.check.blocks import counter_for, header, loop_body
 from gridlang.check.coercion import as_int, as_list, require_immutable
 from gridlang.check.context import Context, GiveUp, OpenSearch, checks, nothing
-from gridlang.check.frozen import as_key
 from gridlang.check.targets import assign, assume_assigned, bind_pattern
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, Type, unify
+from gridlang.lower.frozen import as_key
 from gridlang.syntax import nodes
 
 
@@ -33,8 +33,10 @@ def check_search(cx: Context, node: nodes.Search) -> ir.Body:
         starts = starting_states(cx, node.start)
         target = bind_pattern(cx, node.target, starts.type.parts[0], starts.span)
         if node.into:
-            starts = ir.settle(starts, before, "starts")
-            found = ir.settle(cx.built_in(span, "search_result", copy(starts)), before, "found")
+            starts = ir.bind_temporary(starts, before, "starts")
+            found = ir.bind_temporary(
+                cx.built_in(span, "search_result", copy(starts)), before, "found"
+            )
             before += assign(cx, node.into, copy(found))
             opened.found, opened.state = found, ir.temporary("state", starts.type.parts[0])
         search = ir.Search(span, starts, target, opened.counter, [])
@@ -102,8 +104,8 @@ def check_go(cx: Context, node: nodes.Go) -> ir.Body:
     if opened is None or opened.found is None or opened.state is None:
         return [ir.Go(span, state, step)]
     if unify(state.type, opened.state.type):  # if not, the rules of blocks say so
-        state = ir.settle(state, body, "next")
-        step = step and ir.settle(step, body, "step")
+        state = ir.bind_temporary(state, body, "next")
+        step = step and ir.bind_temporary(step, body, "step")
         parts = [ir.read(span, opened.cost()), copy(step) or ir.const(span, 1)]
         edge = ir.read(span, opened.state), copy(state), ir.Prim(span, INT, "int.+", parts)
         body.append(ir.Do(span, cx.built_in(span, "search_offer", copy(opened.found), *edge)))

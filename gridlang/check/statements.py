@@ -6,31 +6,31 @@ from copy import copy
 from typing import cast
 
 from gridlang.check.access import item_of, place_to_write
-from gridlang.check.advice import hidden_phrase, origin
 from gridlang.check.coercion import as_float, exactly, in_full, prim
 from gridlang.check.context import Context, Frame, brief, checks, nothing, stand_in
 from gridlang.check.expressions import as_text, condition, interpolate, is_scalar
+from gridlang.check.hints import hidden_phrase, origin
 from gridlang.check.operators import binary
-from gridlang.check.spaces import printable, printables
 from gridlang.check.targets import assign, assume_assigned, cannot_assign, store
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import CHANGES
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.types import BOOL, INT, TEXT, Type
+from gridlang.lower.spaces import printable, printables
 from gridlang.syntax import nodes
 
 
 @checks(nodes.Evaluate)
 def check_evaluate(cx: Context, node: nodes.Evaluate) -> ir.Body:
-    phrase = cx.registry.phrases[node.value.name] if isinstance(node.value, nodes.Phrase) else None
+    rule = node.value.rule if isinstance(node.value, nodes.Phrase) else None
     errors = len(cx.round.errors)
     try:
         value = cx.action(node.value)
     finally:
-        if phrase and phrase.result.startswith("grid"):
+        if rule and rule.slot == "maker":
             cx.round.assigned.add(cx.grid)
-    if phrase and value.type.name == "grid":
+    if rule and value.type.name == "grid":
         return assign(cx, nodes.Name(node.span, "grid"), value)
     if len(cx.round.errors) == errors and (only_gives(node.value, value) or not has_purpose(value)):
         hint = "assign it to a name, or print it"
@@ -57,6 +57,8 @@ def only_gives(node: nodes.Expression, value: ir.Expression) -> bool:
 
 def has_purpose(value: ir.Expression) -> bool:
     """Whether an expression might be there for what it does rather than for what it gives."""
+    if isinstance(value, ir.Call) and value.function.phrase and value.type.name != "nothing":
+        return False  # a user's region or value, which reads like a statement
     return value.type.name == "nothing" or any(
         isinstance(node, ir.Call)
         or (isinstance(node, ir.Prim) and "mutates" in PRIMITIVES[node.name].effects)
@@ -92,12 +94,14 @@ def check_augment(cx: Context, node: nodes.Augment) -> ir.Body:
         mark_tally(subject, node.operator)
         if subject.type.name == "grid" and node.operator in ("+", "-"):
             if "endless" in subject.type.traits:  # the amount may make it grow, and so goes first
-                subject, index, amount = [ir.settle(v, body) for v in (subject, index, amount)]
+                subject, index, amount = [
+                    ir.bind_temporary(v, body) for v in (subject, index, amount)
+                ]
             grid, position = cast(
                 ir.Prim, place_to_write(cx, target.span, subject, index)
             ).arguments
             return [*body, accumulate(cx, node, grid, position, amount)]
-        place = ir.settle(subject, body), ir.settle(index, body, "index")
+        place = ir.bind_temporary(subject, body), ir.bind_temporary(index, body, "index")
         old = item_of(cx, target.span, *place)
         change = in_place(cx, node, old, amount)
         if change is None:
@@ -108,7 +112,7 @@ def check_augment(cx: Context, node: nodes.Augment) -> ir.Body:
         raise cannot_assign(cx, target)
     current, amount = cx.values([target, node.value])
     mark_tally(current, node.operator)
-    cx.settled(current)
+    cx.require_known(current)
     if change := in_place(cx, node, current, amount):
         return [change]
     return assign(cx, target, binary(cx, span, node.operator, current, amount))
@@ -144,7 +148,7 @@ def accumulate(
     amount: ir.Expression,
 ) -> ir.Statement:
     span, cell = node.target.span, grid.type.parts[0]
-    total = binary(cx, node.span, node.operator, stand_in(span, cell), cx.settled(amount))
+    total = binary(cx, node.span, node.operator, stand_in(span, cell), cx.require_known(amount))
     exactly(cx, total, cell, *origin(cx, grid))
     if cell.name not in ("int", "float", "text") and not cell.is_pair:
         raise cx.refuse(f"`{node.operator}=` does not work on a cell that is {cell}", node.span)

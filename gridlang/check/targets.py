@@ -67,7 +67,7 @@ def bind_pattern(
 
 
 def unpacked_types(cx: Context, value: ir.Expression, target: nodes.Display) -> list[Type]:
-    type, wanted = cx.settled(value).type, len(target.items)
+    type, wanted = cx.require_known(value).type, len(target.items)
     if type.name in ("tuple", "record") and len(type.parts) == wanted:
         return list(type.parts)
     if type.name in ("tuple", "record", "int", "bool", "heap", "grid", "region"):

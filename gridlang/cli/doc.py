@@ -19,8 +19,9 @@ from gridlang.reference.entries import (
     CORE,
     Entry,
     core_entries,
+    in_sections,
+    library_entries,
     look_up,
-    operation_entries,
     phrase_entries,
 )
 from gridlang.reference.examples import demonstration
@@ -36,7 +37,7 @@ def configure(parser: ArgumentParser) -> None:
         "words",
         metavar="WORD",
         nargs="*",
-        help="what to explain, such as `shift` or `at once`; a .grid file adds its operations",
+        help="what to explain, such as `shift` or `at once`; a .grid file adds its own phrases",
     )
     add_plugins(parser)
 
@@ -59,14 +60,12 @@ def execute(options: Namespace) -> int:
 
 
 def all_entries(files: list[str], plugins: list[str]) -> list[Entry]:
-    language = language_with(plugins)
-    _ = language.vocabulary  # a phrase with a conflict is refused, as it would be by `run`
-    operations: dict[tuple[str, str], Entry] = {}
+    own: dict[tuple[str, str], Entry] = {}
     for path in files:
         source = source_from(read_file(path, LONGEST_READ), path, os.path.abspath(path))
-        for entry in operation_entries(Compilation(source, plugins).module):
-            operations.setdefault((entry.origin, entry.usage), entry)
-    return [*phrase_entries(language.registry), *operations.values(), *core_entries()]
+        for entry in library_entries(Compilation(source, plugins).module):
+            own.setdefault((entry.origin, entry.usage), entry)
+    return in_sections([*phrase_entries(language_with(plugins)), *own.values(), *core_entries()])
 
 
 def listing(entries: list[Entry]) -> Iterator[str]:

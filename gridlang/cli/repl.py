@@ -17,7 +17,7 @@ from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import error, printable
 from gridlang.driver.compiler import Compilation
 from gridlang.driver.language import Language, language_with
-from gridlang.reference.entries import look_up, operation_entries
+from gridlang.reference.entries import library_entries, look_up
 from gridlang.runtime.io.streams import standard_output
 from gridlang.tools.repl.pipe import Pipe
 from gridlang.tools.repl.session import Session
@@ -88,7 +88,7 @@ def terminal(language: Language) -> Console:
 def explained(session: Session, query: str) -> str:
     """What `gridlang doc` says, with the session's own operations."""
     plugins = list(session.plugins)
-    own = operation_entries(Compilation(session.source_with(""), plugins).module)
+    own = library_entries(Compilation(session.source_with(""), plugins).module)
     entries = [*own, *doc.all_entries([], plugins)]
     if not query:
         text = "\n".join(doc.listing(entries))

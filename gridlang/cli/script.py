@@ -13,7 +13,7 @@ def main() -> int:
     if sys.argv[1:2] != ["run"]:
         return cli.main()
     gc.set_threshold(100_000)  # importing makes much that lasts, and next to no garbage
-    from gridlang.phrases import plugins
+    from gridlang.registry import plugins
 
     status = cli.main()
     # Python's own shutdown frees every object one by one, which is a fifth of a short run. A plain

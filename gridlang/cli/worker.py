@@ -14,7 +14,7 @@ from gridlang.backends.python.compiled import Compiled
 from gridlang.cli import report
 from gridlang.cli.run import finish, on_our_streams
 from gridlang.driver.native.binaries import Binary
-from gridlang.phrases import plugins
+from gridlang.registry import plugins
 from gridlang.tools.judge.launcher import limit_cpu_time, record_usage
 from gridlang.tools.judge.memory import peak_so_far
 

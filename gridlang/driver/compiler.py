@@ -33,9 +33,9 @@ class Compilation:
     def __init__(self, source: Source, plugins: Iterable[str] = ()) -> None:
         self.source = source
         self.language = language_with(plugins)
-        loader = Loader(self.language.vocabulary)
+        loader = Loader(self.language)
         with self.room_to_recurse():
-            self.module, _ = loader.load(source)
+            self.module, self.vocabulary = loader.load(source)
         self.used_files = loader.files
 
     def files(self) -> dict[str, bytes | None]:
@@ -47,9 +47,7 @@ class Compilation:
     ) -> ir.Program:
         """With `bodies`, each phrase brings its body in gridlang, as native code needs."""
         with self.room_to_recurse():
-            program = check(
-                self.module, self.language.registry, self.language.parse_body, given_cell, bodies
-            )
+            program = check(self.module, self.language.registry, given_cell, bodies)
             mark_doubtful_reads(program)
             verify_if_asked(program, "the checker")
             if optimized:

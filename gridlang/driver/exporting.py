@@ -15,7 +15,7 @@ def exported(source: Source, plugins: list[str], language: str = "python") -> st
     compilation = Compilation(source, plugins)
     program = compilation.checked(optimized=True)
     compilation.built(program)  # whatever keeps it from running keeps it from being exported
-    used = (source_from(data, path, path) for path, data in compilation.used_files.items())
+    used = (source_from(data, path, path) for path, data in compilation.used_files.items() if data)
     names = PublicNames(source)
     sources = list(map(names.source, [source, *used]))
     with compilation.room_to_recurse():

@@ -1,113 +1,163 @@
-"""The language as one program sees it: the core, the built-in families and any plugins."""
+"""The language as one program sees it: the core, the standard library and any plugins."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import os
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from importlib import import_module
-from pathlib import Path
+from itertools import filterfalse
 from types import ModuleType
+from typing import Any, cast
 
-from gridlang.check import compounds, names
-from gridlang.diagnostics import Source, either, error
+from gridlang.check import names
+from gridlang.diagnostics import GridlangError, Source, Span, error
 from gridlang.driver import cache
-from gridlang.phrases import plugins
-from gridlang.phrases.conflicts import (
-    Clashes,
-    check_distinct,
-    check_readable,
-    conflict_error,
-    find_culprit,
-)
-from gridlang.phrases.registry import Registry
+from gridlang.registry import plugins
+from gridlang.registry.registry import Registry
+from gridlang.registry.standard import FOLDER, StandardLibrary
 from gridlang.syntax import nodes
-from gridlang.syntax.grammar import Tables
-from gridlang.syntax.loader import Loader
+from gridlang.syntax.grammar import Grammar, Tables
+from gridlang.syntax.loader import Loader, Parsed
+from gridlang.syntax.rules import Rule
 from gridlang.syntax.vocabulary import Vocabulary
+
+# What takes a second to make, by its key: each grammar's tables, and the parsed standard library.
+# A place without a cache, such as a browser, is handed these.
+PREBUILT: dict[tuple[str, ...], Any] = {}
+# An editor sees a new grammar at each change to a rule, and its tables take some megabytes.
+MAX_PREBUILT = 20
+
+
+def prebuilt(key: tuple[str, ...], build: Callable[[], Any]) -> Any:
+    """What `build` gives, from this process or the cache if either has it. `key[0]` names it."""
+    if key not in PREBUILT:
+        folders = [os.path.join(cache.PACKAGE, folder) for folder in ("syntax", "registry")]
+        full_key = key, [cache.own_code(folder) for folder in folders]
+        if (value := cache.load(key[0], full_key)) is None:
+            cache.store(key[0], full_key, value := build())
+        if len(PREBUILT) >= MAX_PREBUILT:
+            del PREBUILT[list(PREBUILT)[MAX_PREBUILT // 2]]  # the first are the usual ones
+        PREBUILT[key] = value
+    return PREBUILT[key]
+
+
+def vocabulary_of(rules: list[Rule], functions: frozenset[str]) -> Vocabulary:
+    """The tables depend on the rules alone, so editing a phrase's function builds none."""
+    grammar = Grammar(rules)
+
+    def with_tables(tables: Sequence[Any], hidden: Iterable[str]) -> Vocabulary:
+        return Vocabulary(Tables(*tables), names.VARIABLES, functions, grammar, frozenset(hidden))
+
+    def build() -> tuple[Any, ...]:
+        from gridlang.registry.conflicts import check_readable, is_built_in, tables_for
+
+        try:
+            tables, hidden = tables_for(grammar)
+            stored = tuple(vars(tables).values()), sorted(hidden)
+            for rule in filterfalse(is_built_in, rules):
+                check_readable(rule, Fixed(with_tables(*stored)).parse)
+        except GridlangError as problem:  # finding a conflict takes as long, so it is kept too
+            found = problem.diagnostic
+            return None, (
+                [rule.span for rule in rules].index(cast(Span, found.span)),
+                found.message,
+                found.hint,
+            )
+        return stored
+
+    tables, rest = prebuilt((grammar.text(),), build)
+    if tables is None:
+        raise error(rest[1], rules[rest[0]].span, rest[2])
+    return with_tables(tables, rest)
+
+
+class Fixed:
+    """One vocabulary, for a text that has no rules and uses no library."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+
+    def parse(self, source: Source) -> nodes.Module:
+        return Loader(self).load(source)[0]
+
+    def vocabulary_with(self, rules: Sequence[Rule]) -> Vocabulary:
+        return self.vocabulary
+
+    def rules_beside(self, path: str) -> None:
+        return None
+
+    def library(self, name: str, place: Span) -> None:
+        return None
+
+
+def key_of(library: StandardLibrary) -> tuple[str, ...]:
+    rules = [rule.span.text for rule in library.rules.values()]
+    return (
+        "the standard library",
+        *library.sources,
+        *rules,
+        *(s.text for s in library.sources.values()),
+    )
+
+
+@lru_cache
+def standard_library() -> StandardLibrary:
+    library = StandardLibrary()
+    rules = list(library.rules.values())
+
+    def build() -> object:
+        return library.parsed(Fixed(vocabulary_of(rules, names.FUNCTIONS)).parse)
+
+    library.load(prebuilt(key_of(library), build))
+    return library
 
 
 class Language:
     def __init__(self, loaded: dict[str, ModuleType]) -> None:
         self.plugins = loaded  # each module by the name or path that it was loaded from
-        self.registry = Registry(built_in_families(), loaded.values(), compounds.FRAGMENT)
-        self.grammar = self.registry.grammar()
-        self.prebuilt: Tables | None = None  # for a place without Lark, such as a browser
-        self.parsed: dict[Source, nodes.Module] = {}
+        self.registry = Registry(standard_library(), loaded.values(), self.parse)
 
     @cached_property
     def vocabulary(self) -> Vocabulary:
-        """What the parser needs. Asking for it refuses a plugin that conflicts with the rest."""
-        found = Vocabulary(self.tables(), names.VARIABLES, names.FUNCTIONS, self.usages)
-        for phrase in self.registry.phrases.values():
-            if phrase.family.is_plugin:
-                check_readable(phrase, self.registry, found)
-        return found
+        """That of a file with no rules. Asking for it refuses a plugin that has a conflict."""
+        return self.extended(())
 
-    def parse_body(self, source: Source) -> nodes.Module:
-        """A definition of the prelude. It is parsed once, however many programs reach it."""
-        if source.is_built_in and self.plugins:  # whose words could be mistaken for its names
-            return plain_language().parse_body(source)
-        if source not in self.parsed:
-            self.parsed[source] = Loader(self.vocabulary).load(source)[0]
-        return self.parsed[source]
+    def vocabulary_with(self, rules: Sequence[Rule]) -> Vocabulary:
+        return self.extended(rules) if rules else self.vocabulary
 
-    def usages(self) -> list[str]:
-        return [phrase.usage for phrase in self.registry.phrases.values()]
+    def extended(self, rules: Sequence[Rule]) -> Vocabulary:
+        standard = self.registry.standard
+        every = [*standard.rules.values(), *self.registry.of_plugins, *rules]
+        return vocabulary_of(every, names.FUNCTIONS | standard.public)
+
+    def parse(self, source: Source) -> Parsed:
+        return Loader(self).parse(source)
+
+    def rules_beside(self, path: str) -> str | None:
+        """Those beside a plugin or in the standard library are in the language already."""
+        beside = os.path.splitext(os.path.abspath(path))[0] + ".lark"
+        return None if beside in self.files() or os.path.dirname(beside) == str(FOLDER) else beside
+
+    def library(self, name: str, place: Span) -> str | None:
+        from gridlang.registry.libraries import library_path
+
+        return library_path(name, place, [plugin.name for plugin in self.registry.plugins])
 
     def files(self) -> set[str]:
         """The plugins' files that say what their phrases are."""
-        found = set()
-        for family in self.registry.families:
-            if family.is_plugin:
-                found |= {family.module.__file__ or "", str(family.fragment_path)}
-                found.add(str(family.fragment_path.with_suffix(".grid")))
-                found |= {phrase.origin[0] for phrase in family.phrases}
-        return found
-
-    def tables(self) -> Tables:
-        """Lark takes a second to build these, so they are cached."""
-        if self.prebuilt:
-            return self.prebuilt
-        name = "tables" + self.grammar
-        key = (self.grammar, cache.own_code(str(Path(cache.PACKAGE) / "syntax")))
-        if stored := cache.load(name, key):
-            return Tables(*stored)
-        tables = self.build_tables()
-        cache.store(name, key, tuple(vars(tables).values()))
-        return tables
-
-    def build_tables(self) -> Tables:
-        from gridlang.syntax.tables import BadGrammar, Conflict, build_tables
-
-        def clashes_in(grammar: str) -> Clashes:
-            try:
-                build_tables(grammar)
-            except Conflict as conflict:
-                return conflict.clashes
-            return []
-
-        check_distinct(self.registry)
-        try:
-            return build_tables(self.grammar)
-        except BadGrammar as problem:
-            reason = " ".join(str(problem).split("\n\n")[0].split())
-            owner = either(self.plugins or ["a built-in family"])
-            hint = "docs/extending.md lists what a rule can be made of"
-            raise error(f"Lark refuses a rule of {owner}: {reason}", None, hint) from None
-        except Conflict as conflict:
-            culprit, clashes = find_culprit(self.registry, conflict.clashes, clashes_in)
-            raise conflict_error(self.registry, culprit, clashes) from None
-
-
-def built_in_families() -> list[ModuleType]:
-    fragments = sorted((Path(cache.PACKAGE) / "ops").glob("*.lark"))
-    return [import_module(f"gridlang.ops.{fragment.stem}") for fragment in fragments]
+        return {file for plugin in self.registry.plugins for file in plugin.files()}
 
 
 @lru_cache
 def plain_language() -> Language:
     """The language without any plugin, even an installed one."""
     return Language({})
+
+
+def plain_prebuilt() -> dict[tuple[str, ...], Any]:
+    """The entries of `PREBUILT` that every program needs."""
+    keys = key_of(standard_library()), (plain_language().vocabulary.grammar.text(),)
+    return {key: PREBUILT[key] for key in keys}
 
 
 def language_with(requested: Iterable[str] = ()) -> Language:

@@ -12,7 +12,7 @@ from gridlang.backends.python.compiled import Compiled
 from gridlang.driver import cache
 from gridlang.driver.build_inputs import LONGEST_READ as LONGEST_READ
 from gridlang.driver.build_inputs import BuildInputs, contents
-from gridlang.phrases import plugins
+from gridlang.registry import plugins
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,6 +11,8 @@ import re
 from collections.abc import Container, Iterable, Iterator
 
 from gridlang.driver.language import Language
+from gridlang.syntax.lexer import RULE_LINE
+from gridlang.syntax.rules import Words
 from gridlang.syntax.vocabulary import RESERVED
 
 ASSIGNED = r"[ \t]*(?:=(?!=)|(?:\*\*|//|<<|>>|[-+*/%&|^])=)"
@@ -26,11 +28,13 @@ def words_of(language: Language) -> dict[str, set[str]]:
     """Each word of the language under its kind. A few are of two kinds."""
     vocabulary = language.vocabulary
     starts: dict[str, set[str]] = {"verb": set(), "region": set()}
-    for phrase in language.registry.phrases.values():
-        if first := re.match(r'"([\w-]+)', phrase.rule):
-            is_region = phrase.slot in ("place", "selection")
-            starts["region" if is_region else "verb"].add(first[1])
-    joined = language.grammar.replace('" "-" "', "-")  # the parser takes `left-right` in pieces
+    for rule in vocabulary.rules.values():
+        if isinstance(first := rule.parts[0], Words):
+            is_region = rule.slot in ("place", "selection")
+            starts["region" if is_region else "verb"].add(first.text.split()[0])
+    joined = vocabulary.grammar.text().replace(
+        '" "-" "', "-"
+    )  # the parser takes `left-right` in pieces
     quoted = set(re.findall(r'"([^\W\d][\w-]*)"', joined))
     words = {word for word in quoted if vocabulary.keywords.issuperset(word.split("-"))}
     constants = {"True", "False", *vocabulary.variables}
@@ -51,6 +55,7 @@ def rules_of(language: Language) -> list[tuple[str, str]]:
     hyphenated = {word for word in words["keyword"] if "-" in word}
     return [
         ("comment", r"#[^\n]*"),
+        ("definition", RULE_LINE),
         ("string", f"{tokens['FSTRING']}|{tokens['STRING']}"),
         ("number", tokens["FLOAT"] + "|" + tokens["INTEGER"]),
         ("keyword", any_of(words["keyword"] & RESERVED | hyphenated)),

@@ -103,20 +103,23 @@ class Analysis:
                 callers[callee].append(function)
         while waiting:  # recursion makes a function's effects depend on themselves
             function, _ = waiting.popitem()
-            found = self.of(*function.body)
+            found = self.of(*function.body, with_formulas=False)
             found.used = {v: span for v, span in found.used.items() if v.is_global}
             found.assigned = {v: span for v, span in found.assigned.items() if v.is_global}
             if found.size() > self.summaries[function].size():
                 waiting = dict.fromkeys(callers[function]) | waiting
             self.summaries[function] = found
 
-    def of(self, *nodes: ir.Node) -> Effects:
+    def of(self, *nodes: ir.Node, with_formulas: bool = True) -> Effects:
+        """A caller need not count the formulas that a function calls, since it wrote them."""
         found, waiting = Effects(), list(reversed(nodes))
         while waiting:
             node = waiting.pop()
-            self.add_own(node, found)
+            if with_formulas or not ir.is_prim(node, "formula.call"):
+                self.add_own(node, found)
             if isinstance(node, ir.Search):  # which takes what its body offers
-                inside = self.of(*(child for child in node.children() if child is not node.starts))
+                parts = [child for child in node.children() if child is not node.starts]
+                inside = self.of(*parts, with_formulas=with_formulas)
                 inside.places.pop("go", None)
                 found = found.including(self.of(node.starts)).including(inside)
             else:

@@ -356,7 +356,8 @@ class Function:
     parameters: list[Variable]
     result: Type
     body: Body = field(default_factory=list)
-    is_built_in: bool = False  # whether it is a part of the prelude
+    is_built_in: bool = False  # whether it is a part of the standard library
+    phrase: str = ""  # the first word of the phrase whose meaning it is, if any
 
 
 @node
@@ -365,6 +366,7 @@ class Program:
     functions: list[Function]
     grid: Variable
     takes_grid: bool  # whether the caller supplies the current grid
+    uses_core: Span | None = None  # where one of its own files asks for the unchecked primitives
 
     def bodies(self) -> list[Body]:
         return [self.body, *(function.body for function in self.functions)]
@@ -394,7 +396,7 @@ def is_prim(node: Node | None, *names: str) -> bool:
     return isinstance(node, Prim) and node.name in names
 
 
-def settle(value: Expression, body: Body, name: str = "value") -> Expression:
+def bind_temporary(value: Expression, body: Body, name: str = "value") -> Expression:
     """An expression that may stand for `value` many times. What that takes is added to `body`."""
     if isinstance(value, Const) or (isinstance(value, Read) and value.is_steady):
         return value

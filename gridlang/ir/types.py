@@ -120,7 +120,7 @@ CONTAINERS = ("list", "set", "map", "queue", "heap")
 INT, BOOL, TEXT, NOTHING = Type("int"), Type("bool"), Type("text"), Type("nothing")
 FLOAT, PLAIN = Type("float"), Type("flavor")
 PAIR = Type("tuple", INT, INT)
-ABSENT = Type("absent")
+ABSENT, BLOCK = Type("absent"), Type("block")
 RANGE = Type("range", INT)
 
 
@@ -238,6 +238,7 @@ NOUNS = {
     "region": ("a region", "regions"),
     "formula": ("an expression in `it`", "expressions in `it`"),  # as a phrase's body gets it
     "absent": ("left out", "left out"),  # an optional operand, likewise
+    "block": ("a block", "blocks"),  # that of a phrase, likewise
     "each": ("a list", "lists"),  # in a signature: anything that a `for` can go through
     "?": ("a value", "values"),
 }

@@ -1,5 +1,4 @@
-"""The built-in phrases. A family is a module here with a `.lark` fragment of the same name.
+"""The standard library. A family of phrases is FAMILY.lark and FAMILY.grid, as a user's library is.
 
-Families are found by those fragments, so a new one needs no entry anywhere. Like the runtime, this
-code is loaded by compiled programs and copied into exported ones: standard library, Python 3.8.
+library/ has the functions that the families share, and those that programs may call.
 """

@@ -58,4 +58,6 @@ def optimize(program: ir.Program, hoist: Pass = hoisting.run) -> None:
 def repeats_anything(program: ir.Program) -> bool:
     """If not, the passes would take longer than they could save."""
     repeating = (isinstance(node, ir.Loop | ir.Formula) for node in ir.walk(*program.body))
-    return bool(program.functions) or any(repeating)
+    return any(repeating) or any(
+        not f.is_built_in or inlining.has_loop(f) for f in program.functions
+    )

@@ -1,25 +1,29 @@
 """What there is to explain: the phrases, a file's operations, and the words of the core.
 
 All three are documented alike: a summary, more prose, then optional `Input:` and `Example:` blocks.
-A phrase has that in its docstring, an operation in the comment above it, and the core in core.txt.
+A phrase or an operation has that in the comment above it, a plugin's phrase in its docstring, and
+the core in core.txt.
 """
 
 from __future__ import annotations
 
-import inspect
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gridlang.diagnostics import Source
-from gridlang.phrases.families import Phrase
-from gridlang.phrases.prelude import library_functions
-from gridlang.phrases.registry import Registry
+from gridlang.driver.language import Language, standard_library
+from gridlang.registry.phrases import Phrase, comment_above, phrases_in
 from gridlang.syntax import nodes
 
-SECTIONS = {"verb": "Verbs", "region": "Regions", "maker": "Makers and values"}
+SECTIONS = {
+    "verb": "Verbs",
+    **dict.fromkeys(["place", "selection"], "Regions"),
+    **dict.fromkeys(["maker", "relation", "primary"], "Makers and values"),
+    "compound": "Blocks",
+}
 OPERATIONS, CORE = "Operations", "The core"
 BLOCK = re.compile(r"^(Input|Example):(.*(?:\n(?:[ \t].*|$))*)", re.MULTILINE)
 
@@ -58,36 +62,36 @@ def documented(section: str, usage: str, names: tuple[str, ...], text: str) -> E
     return Entry(section, usage, names, prose, blocks.get("Input", ""), blocks.get("Example", ""))
 
 
-def phrase_entries(registry: Registry) -> list[Entry]:
-    entries = map(phrase_entry, registry.phrases.values())
-    return sorted(entries, key=lambda entry: [*SECTIONS.values()].index(entry.section))
+def phrase_entries(language: Language) -> list[Entry]:
+    """Those of the standard library and the plugins."""
+    return in_sections(
+        phrase_entry(language.registry.phrase(rule)) for rule in language.vocabulary.rules.values()
+    )
+
+
+def in_sections(entries: Iterable[Entry]) -> list[Entry]:
+    order = [*SECTIONS.values(), OPERATIONS, CORE]
+    return sorted(entries, key=lambda entry: order.index(entry.section))
 
 
 def phrase_entry(phrase: Phrase) -> Entry:
-    section, text = SECTIONS[phrase.declaration.sort], inspect.getdoc(phrase.function) or ""
-    entry = documented(section, phrase.usage, (), text)
-    origin = f"the plugin {phrase.family.name}" if phrase.family.is_plugin else ""
-    return replace(entry, names=(" ".join(entry.words),), origin=origin)
+    entry = documented(SECTIONS[phrase.rule.slot], phrase.rule.usage, (), phrase.doc)
+    return replace(entry, names=(" ".join(entry.words),), origin=phrase.origin)
 
 
-def operation_entries(module: nodes.Module) -> Iterator[Entry]:
-    """The operations of a file, and of those that it uses."""
+def library_entries(module: nodes.Module) -> Iterator[Entry]:
+    """The phrases and operations of a file, and of those that it uses."""
     for used in module.uses.values():
-        yield from operation_entries(used)
+        yield from library_entries(used)
+    for phrase in phrases_in(module):
+        yield replace(phrase_entry(phrase), home=module.body[0].span.source)
     for node in module.body:
         if isinstance(node, nodes.Def) and node.shape:
             header = node.name.span
             name = " ".join(words_in(" ".join(filter(None, node.shape))))
-            text = comment_above(header.source, header.line)
+            text = comment_above(node.span)
             entry = documented(OPERATIONS, " ".join(header.text.split()), (name,), text)
             yield replace(entry, origin=header.source.name, home=header.source)
-
-
-def comment_above(source: Source, line: int) -> str:
-    above, comment = source.text.split("\n")[: line - 1], list[str]()
-    while above and above[-1].startswith("#"):
-        comment.insert(0, above.pop()[1:])
-    return textwrap.dedent("\n".join(comment))
 
 
 def core_entries() -> list[Entry]:
@@ -98,14 +102,17 @@ def core_entries() -> list[Entry]:
         names, rest = chunk.split("\n", 1)
         usage, prose = rest.split("\n\n", 1)
         entries.append(documented(CORE, usage, tuple(names.split(", ")), prose))
-    return [*entries, *map(function_entry, library_functions().values())]
+    standard = standard_library()
+    return [
+        *entries,
+        *(function_entry(standard.definition(name)) for name in sorted(standard.public)),
+    ]
 
 
-def function_entry(source: Source) -> Entry:
+def function_entry(function: nodes.Def) -> Entry:
     """A library function that is written in gridlang is explained by the comment above it."""
-    above, _, rest = source.text.partition("\ndef ")
-    usage, text = rest.partition(":\n")[0], comment_above(source, above.count("\n") + 2)
-    return documented(CORE, usage, (usage.partition("(")[0],), text)
+    usage = function.span.text.removeprefix("def ").partition(":\n")[0]
+    return documented(CORE, usage, (function.name.name,), comment_above(function.span))
 
 
 def look_up(query: str, entries: list[Entry]) -> list[Entry]:

@@ -12,7 +12,7 @@ from gridlang.runtime.start import standard_output
 INTRODUCTION = """\
 # Phrases
 
-<!-- Made from the docstrings in ops/ by: python -m gridlang.reference.page > docs/phrases.md -->
+<!-- Made from the comments in ops/ by: python -m gridlang.reference.page > docs/phrases.md -->
 
 Every built-in verb, region and maker, with an example and what running it gives.
 `gridlang doc WORD` shows the same in the terminal, and also knows plugins and the words of the
@@ -26,9 +26,7 @@ grid starts with the one drawn below it. `show` numbers a region's cells in thei
 def page() -> str:
     sections = [
         (title, list(entries))
-        for title, entries in groupby(
-            phrase_entries(plain_language().registry), lambda e: e.section
-        )
+        for title, entries in groupby(phrase_entries(plain_language()), lambda e: e.section)
     ]
     parts = [INTRODUCTION, "| Section | Words |\n|---|---|"]
     for title, entries in sections:

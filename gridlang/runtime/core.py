@@ -6,7 +6,7 @@ from gridlang.runtime.boxes import Box, SummedCells
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.regions import Lanes, Region
 from gridlang.runtime.stencils import step_table
-from gridlang.runtime.values import COMPASS, SIDES, Cell, Position
+from gridlang.runtime.values import COMPASS, SIDES, Cell, Position, Value
 
 
 class Path(Region):
@@ -39,9 +39,15 @@ def with_sample(grid: Grid, value: Cell) -> Grid:
 
 
 def with_sums(grid: Grid, sums: list[int]) -> Grid:
+    from array import array
+
     grid.cells = cells = SummedCells(grid.cells)
     stride = grid.width + 1
-    cells.sums = [sums[start : start + stride] for start in range(0, len(sums), stride)]
+    try:  # machine words take a fifth of the memory, and so are quicker to look up
+        table: Value = memoryview(array("q", sums))
+    except OverflowError:
+        table = sums
+    cells.sums = [table[start : start + stride] for start in range(0, len(sums), stride)]
     return grid
 
 

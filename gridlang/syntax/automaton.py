@@ -9,8 +9,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gridlang.syntax.grammar import Tables
+from gridlang.syntax.grammar import CLOSE, Tables
 from gridlang.syntax.lexer import CLOSERS, Token
+
+ARITHMETIC = frozenset(
+    '"' + sign for sign in ["+", "-", "*", "/", "//", "%", "**", "&", "|", "^", "<<", ">>"]
+)
 
 
 @dataclass(slots=True)
@@ -75,7 +79,32 @@ def empty_stack(tables: Tables) -> Stack:
 
 
 def advance(tables: Tables, stack: Stack, token: Token) -> Stack | None:
-    """The stack after `token` is read as the terminal `token.kind`, or None if it does not fit."""
+    """The stack after `token` is read as the terminal `token.kind`, or None if it does not fit.
+
+    The last operand of a `primary` is closed when the token cannot carry it on, and before
+    arithmetic if it is whole: `perimeter of R + 1` adds to the perimeter.
+    """
+    after = shifted(tables, stack, token)
+    while CLOSE in tables.actions[stack.state] and (after is None or token.kind in ARITHMETIC):
+        end = stack.value.end
+        closed = shifted(tables, stack, Token(CLOSE, "", end, end))
+        if not (closed and closed.below) or (after and not is_whole(closed.below.value)):
+            break
+        stack, after = closed, shifted(tables, closed, token)
+    return after
+
+
+def is_whole(operand: Tree | Token) -> bool:
+    """False if it ends in a condition or in a phrase's own operand, as `row 0` does."""
+    while isinstance(operand, Tree) and operand.name in ("of", "except_"):
+        operand = operand.parts[-1]
+    if isinstance(operand, Tree) and operand.name.startswith("@"):
+        last = operand.parts[-1]
+        return last.name == "!" if isinstance(last, Tree) else last.kind[0] in '"_'
+    return isinstance(operand, Token) or operand.name not in ("filtered", "binary")
+
+
+def shifted(tables: Tables, stack: Stack, token: Token) -> Stack | None:
     actions, symbol = tables.actions, token.kind
     while (action := actions[stack.state].get(symbol)) is not None:
         if action >= 0:
@@ -102,8 +131,8 @@ def force(tables: Tables, stack: Stack, *symbols: str) -> Stack:
     return after
 
 
-def reduce(tables: Tables, stack: Stack, rule: int) -> Stack:
-    origin, size, name, kept, collapses = tables.rules[rule]
+def reduce(tables: Tables, stack: Stack, production: int) -> Stack:
+    origin, size, name, kept, collapses = tables.productions[production]
     if collapses and size == len(kept) == 1:  # by far the most common: a name is a sum, and so on
         assert stack.below is not None
         return Stack(tables.actions[stack.below.state][origin], stack.value, stack.below)
@@ -123,7 +152,7 @@ def as_if_bracketed(tables: Tables, stack: Stack, origin: str) -> Stack | None:
     """The stack with the `origin` that ends here taken for an atom, or None if none ends here."""
     while (action := tables.actions[stack.state].get('")', 0)) < 0:
         stack = reduce(tables, stack, ~action)
-        if tables.rules[~action][0] == origin:
+        if tables.productions[~action][0] == origin:
             assert stack.below is not None
             return Stack(tables.actions[stack.below.state]["atom"], stack.value, stack.below)
     return None
@@ -133,7 +162,9 @@ def successors(tables: Tables, stack: Stack) -> dict[str, Stack]:
     """The stack after each terminal that could come next. A state's own row over-reports."""
     row = tables.actions[stack.state]
     terminals = [symbol for symbol in row if not symbol.lstrip("_")[0].islower()]
-    return {symbol: after for symbol in terminals if (after := imply(tables, stack, symbol))}
+    found = {symbol: after for symbol in terminals if (after := imply(tables, stack, symbol))}
+    closed = found.pop(CLOSE, None)
+    return successors(tables, closed) | found if closed else found
 
 
 def only_way_on(tables: Tables, stack: Stack) -> str:

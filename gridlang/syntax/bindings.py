@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 Shape = tuple[str | None, ...]  # the words of an operation, with None for each hole
-Scope = tuple[set[str], ...]  # the variables bound around a line, besides the file's own
+Locals = tuple[set[str], ...]  # the variables bound around a line, besides the file's own
 
 
 @dataclass
@@ -21,5 +21,5 @@ class Bindings:
         self.functions |= other.functions
         self.operations |= other.operations
 
-    def within(self, scope: Scope) -> Bindings:
+    def within(self, scope: Locals) -> Bindings:
         return Bindings(self.variables.union(*scope), self.functions, self.operations)

@@ -16,6 +16,7 @@ from gridlang.syntax.automaton import Tree
 from gridlang.syntax.lexer import Token
 from gridlang.syntax.limits import MAX_CLAUSES, MAX_LITERAL_DIGITS
 from gridlang.syntax.nodes import Block, Expression, Name, Node, Words
+from gridlang.syntax.rules import Rule, is_binder
 
 # Rules whose children are simply the fields of a node.
 PLAIN: dict[str, Callable[..., Node]] = {
@@ -27,6 +28,7 @@ PLAIN: dict[str, Callable[..., Node]] = {
     "while_": nodes.While,
     "repeat_until": nodes.RepeatUntil,
     "search": nodes.Search,
+    "trial": nodes.Trial,
     "conditional": nodes.Conditional,
     "filtered": nodes.Where,
     "except_": nodes.Except,
@@ -37,14 +39,17 @@ PLAIN: dict[str, Callable[..., Node]] = {
 }
 BLOCKS = {"start", "block"}
 LISTS = {"names", "parameters", "arguments", "items"}
-PAIRS = {"branch", "parameter", "keyword"}
+PAIRS = {"branch", "parameter", "annotated", "keyword"}
 MARKS = {"binder", "assigned", "received", "template", "defined"}
 TOO_LARGE = 10**MAX_LITERAL_DIGITS
 
 
 class Builder:
-    def __init__(self, source: Source, parse_hole: Callable[[Span], Expression]) -> None:
+    def __init__(
+        self, source: Source, rules: dict[str, Rule], parse_hole: Callable[[Span], Expression]
+    ) -> None:
         self.source = source
+        self.rules = rules
         self.parse_hole = parse_hole
         self.errors: list[Diagnostic] = []
 
@@ -63,7 +68,7 @@ class Builder:
             return Words(span, " ".join(words_in(tree)).replace(" - ", "-"))
         children = [self.build(child) for child in tree.children()]
         if tree.name.startswith("@"):
-            return phrase(span, tree, children)
+            return phrase(span, self.rules[tree.name[1:]], children)
         if tree.name in BLOCKS:
             return [self.statement(child) for child in children]
         if tree.name in MARKS:
@@ -153,7 +158,9 @@ class Builder:
         return nodes.AtOnce(once.span, body)
 
     def build_def(self, span: Span, name: Name, parameters: Any, cached: Any, body: Block) -> Node:
-        return nodes.Def(span, name, parameters or [], body, cached=cached is not None)
+        named = [(parameter, default) for parameter, *_, default in parameters or []]
+        annotations = {found[0].name: found[1].span for found in parameters or [] if len(found) > 2}
+        return nodes.Def(span, name, named, body, None, cached is not None, annotations)
 
     def build_hole(self, span: Span, name: Name) -> nodes.Display:
         return nodes.Display(span, "hole", [name])
@@ -244,14 +251,38 @@ class Builder:
         return nodes.Comprehension(span, "map", entry, clauses)
 
 
-def phrase(span: Span, tree: Tree, children: list[Any]) -> Node:
-    """The node for a rule that a fragment has added."""
-    rules = [child.name if isinstance(child, Tree) else "" for child in tree.children()]
-    if "block" not in rules:
-        return nodes.Phrase(span, tree.name[1:], children)
-    bound = [children[number] for number, rule in enumerate(rules) if rule in ("binder", "targets")]
-    names = [node for node in nodes.walk(*bound) if isinstance(node, Name)]
-    return nodes.Construct(span, tree.name[1:], children, names)
+def phrase(span: Span, rule: Rule, children: list[Any]) -> Node:
+    if rule.slot == "primary":
+        check_end(span, children)
+    if rule.slot != "compound":
+        return nodes.Phrase(span, rule, children)
+    *written, (_, body) = zip(rule.operands, children, strict=True)
+    operands = [child for (operand, _), child in written if not is_binder(operand)]
+    targets = [child for (operand, _), child in written if is_binder(operand)]
+    header = Span(span.source, span.start, header_end(span, [*filter(None, children[:-1])]))
+    return nodes.Compound(span, nodes.Phrase(header, rule, operands), targets, body)
+
+
+def header_end(span: Span, operands: list[Node]) -> int:
+    """Where the colon of a block is."""
+    colon = span.source.text.find(":", operands[-1].span.end if operands else span.start, span.end)
+    return span.end if colon < 0 else colon
+
+
+def check_end(span: Span, operands: list[Any]) -> None:
+    """Refuse `perimeter of row n - 1`, whose arithmetic could belong to either phrase."""
+    last = next(filter(None, reversed(operands)), None)
+    while isinstance(last, nodes.Phrase | nodes.Of | nodes.Except):
+        last = [None, *last.children()][-1]
+    if isinstance(last, nodes.Binary) and last.span.end == span.end:
+        text, start, middle = (
+            span.text,
+            last.span.start - span.start,
+            last.left.span.end - span.start,
+        )
+        middle = len(text[: text.index(last.operator, middle)].rstrip())
+        hint = f"write `({text[:middle]}){text[middle:]}` or `{text[:start]}({text[start:]})`"
+        raise error(f"this `{last.operator}` could be inside the phrase or after it", span, hint)
 
 
 def integer_at(span: Span) -> int:

@@ -9,6 +9,9 @@ from dataclasses import dataclass, field
 from gridlang.diagnostics import Diagnostic, GridlangError, Source, Span, error
 from gridlang.syntax.grammar import Tables
 
+# The rule of a phrase or a choice of words, which the parser passes over as it does a comment.
+RULE_LINE = r"(?<![^\n])(?:%extend[ \t]+\w+[ \t]*:|![ \t]*\w+[ \t]*:)[^\n]*"
+
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 # A text with this many is not a program, and the rest of it is not read.
@@ -43,7 +46,7 @@ class Lexed:
 
     span: Span
     tokens: list[Token] = field(default_factory=list)
-    comments: list[Token] = field(default_factory=list)
+    comments: list[Token] = field(default_factory=list)  # rule lines too
     faults: dict[int, Diagnostic] = field(default_factory=dict)  # by where the token starts
 
 
@@ -52,7 +55,8 @@ class Lexer:
         signs = sorted((text for text in tables.literals if not text.isidentifier()), key=len)
         kinds = ("FSTRING", "STRING", "FLOAT", "INTEGER", "NAME", "AUGMENTED")
         self.pattern = re.compile(
-            r"(?P<blank>[ \t\f]+|\\[ \t]*\n)|(?P<comment>#[^\n]*)|(?P<_NL>\n)|"
+            f"(?P<rule>{RULE_LINE})|"
+            + r"(?P<blank>[ \t\f]+|\\[ \t]*\n)|(?P<comment>#[^\n]*)|(?P<_NL>\n)|"
             + "".join(f"(?P<{kind}>{tables.patterns[kind]})|" for kind in kinds)
             + f"(?P<sign>{'|'.join(map(re.escape, reversed(signs)))})"
         )
@@ -67,7 +71,9 @@ class Lexer:
                 token = Token("$BAD", "", position, end_of_fault(span, problem.diagnostic))
                 lexed.faults[position] = problem.diagnostic
             if token.kind != "blank":
-                (lexed.comments if token.kind == "comment" else lexed.tokens).append(token)
+                (lexed.comments if token.kind in ("comment", "rule") else lexed.tokens).append(
+                    token
+                )
             position = token.end
         lexed.tokens.append(Token("_NL", "", position, position))
         return lexed

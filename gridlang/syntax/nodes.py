@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar, dataclass_transform
 
 from gridlang.diagnostics import Span
+from gridlang.syntax.rules import Rule
 
 Class = TypeVar("Class", bound=type)
 
@@ -182,9 +183,9 @@ class Like(Expression):
 
 @node
 class Phrase(Expression):
-    """A use of a registered phrase. An operand that was left out is None."""
+    """A use of a phrase. An operand that was left out is None."""
 
-    name: str
+    rule: Rule
     operands: list[Expression | None]
 
 
@@ -315,20 +316,18 @@ class Search(Statement):
 
 
 @node
-class Construct(Statement):
-    """A use of a block statement that a fragment adds to the slot `compound`.
+class Trial(Statement):
+    restoring: list[Name] | None
+    body: Block
 
-    `parts` follow its rule: expressions, blocks, and None for what was left out. `binds` has the
-    names in those parts that are a `binder` or `targets`.
-    """
 
-    name: str
-    parts: list[Expression | Block | None]
-    binds: list[Name]
+@node
+class Compound(Statement):
+    """A use of a phrase that has a block. `targets` are the names that its rule binds."""
 
-    def children(self) -> Iterator[Node]:
-        for part in filter(None, self.parts):
-            yield from part if isinstance(part, list) else [part]
+    phrase: Phrase
+    targets: list[Expression | None]
+    body: Block
 
 
 @node
@@ -340,11 +339,17 @@ class Def(Statement):
     body: Block
     shape: tuple[str | None, ...] | None = None
     cached: bool = False
+    annotations: dict[str, Span] = field(default_factory=dict)  # by the parameters' names
 
 
 @dataclass(eq=False)
 class Module:
-    """One source file. `uses` has the module that each of its `use` statements brings in."""
+    """One source file. `uses` has the module that each of its `use` statements brings in.
+
+    `rules` are those of its own phrases. With `uses_core`, it may call the primitives.
+    """
 
     body: Block
     uses: dict[str, Module]
+    rules: list[Rule] = field(default_factory=list)
+    uses_core: Span | None = None

@@ -15,9 +15,9 @@ from itertools import pairwise
 from gridlang.diagnostics import Diagnostic, Source, either, nearest
 from gridlang.syntax.automaton import Stack, only_way_on, successors
 from gridlang.syntax.bindings import Bindings
-from gridlang.syntax.habits import FOREIGN_WORDS, SYNONYMS, slip_in
+from gridlang.syntax.disambiguate import Mismatch
+from gridlang.syntax.hints import FOREIGN_WORDS, SYNONYMS, slip_in
 from gridlang.syntax.lexer import CLOSERS, Token, span_of
-from gridlang.syntax.readings import Failure
 from gridlang.syntax.vocabulary import RESERVED, Vocabulary
 
 # A longer list is not read. The hint then says how the phrase is written.
@@ -46,7 +46,7 @@ READINGS_CONSULTED = 4
 class Complaint:
     """One failure. `token` is where it stopped, and `before` the statement up to there."""
 
-    def __init__(self, failure: Failure, vocabulary: Vocabulary, source: Source, bound: Bindings):
+    def __init__(self, failure: Mismatch, vocabulary: Vocabulary, source: Source, bound: Bindings):
         self.vocabulary, self.source, self.bound = vocabulary, source, bound
         self.rest = failure.tokens[failure.number :]
         self.token = self.rest[0]
@@ -240,7 +240,9 @@ class Complaint:
 
         def likeness(usage: str) -> int:
             required = Counter(re.findall(r"\b[a-z]+\b", re.sub(r"\[.*?\]+", "", usage)))
-            return sum(2 if written[word] >= times else -1 for word, times in required.items())
+            optional = set(re.findall(r"\b[a-z]+\b", usage)) - required.keys()
+            found = sum(2 if written[word] >= times else -1 for word, times in required.items())
+            return found + 2 * len(optional & written.keys())
 
         best = max(map(likeness, usages))
         return [usage for usage in usages if likeness(usage) == best]

@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from gridlang.diagnostics import MAX_ERRORS, Diagnostic, Source
 from gridlang.syntax.automaton import Stack, Tree, empty_stack, force, imply
-from gridlang.syntax.bindings import Bindings, Scope
+from gridlang.syntax.bindings import Bindings, Locals
+from gridlang.syntax.disambiguate import LineReader, Mismatch
 from gridlang.syntax.lexer import Token, span_of
 from gridlang.syntax.lines import Line
 from gridlang.syntax.parse_errors import Complaint
-from gridlang.syntax.readings import Failure, LineReader
 from gridlang.syntax.vocabulary import Vocabulary
 
 # What may be put in to close a line, best first, and how many before the line is given up.
@@ -35,7 +35,7 @@ class Parser:
         self.troubled: set[int] = set()  # the depths at which the latest line was broken
         self.suspects: set[str] = set()  # the words that broken lines might have bound
 
-    def parse(self, lines: list[Line], scopes: list[Scope]) -> Tree:
+    def parse(self, lines: list[Line], scopes: list[Locals]) -> Tree:
         for line, scope in zip(lines, scopes, strict=True):
             if len(self.errors) >= MAX_ERRORS:
                 self.troubled.add(len(self.indents))
@@ -74,25 +74,25 @@ class Parser:
         hint = "remove the indentation, or end the line above with `:`"
         return Diagnostic(message, span_of(self.source, line.tokens[0]), hint)
 
-    def read(self, line: Line, scope: Scope) -> None:
+    def read(self, line: Line, scope: Locals) -> None:
         result = self.reader.read(self.stack, line, scope)
-        if isinstance(result, Failure) and self.suspects:
+        if isinstance(result, Mismatch) and self.suspects:
             excused = self.reader.read(self.stack, line, (*scope, self.suspects))
-            result = result if isinstance(excused, Failure) else excused
+            result = result if isinstance(excused, Mismatch) else excused
         if line.fault:
             self.errors.append(line.fault)
-        elif isinstance(result, Failure) and not self.follows_from_earlier(line, result):
+        elif isinstance(result, Mismatch) and not self.follows_from_earlier(line, result):
             bound = self.bindings.within(scope)
             self.errors.append(Complaint(result, self.vocabulary, self.source, bound).diagnostic())
         self.troubled.discard(line.depth)
-        self.stack = self.recover(line, result) if isinstance(result, Failure) else result
+        self.stack = self.recover(line, result) if isinstance(result, Mismatch) else result
 
-    def follows_from_earlier(self, line: Line, failure: Failure) -> bool:
+    def follows_from_earlier(self, line: Line, failure: Mismatch) -> bool:
         """Whether this is the `else` of a statement that could not be read."""
         is_branch = line.tokens[0].text in ("elif", "else")
         return is_branch and failure.number == 0 and line.depth in self.troubled
 
-    def recover(self, line: Line, failure: Failure) -> Stack:
+    def recover(self, line: Line, failure: Mismatch) -> Stack:
         self.broken.append(line)
         self.troubled.add(line.depth)
         self.suspects.update(token.text for token in failure.tokens[failure.number :])

@@ -6,18 +6,16 @@ shift/reduce conflict silently, so the states are read here and every conflict i
 
 from __future__ import annotations
 
+import gc
 from typing import Any
 
 from lark import load_grammar
 from lark.common import ParserConf
-from lark.exceptions import LarkError
+from lark.exceptions import GrammarError
 from lark.parsers.lalr_analysis import LALR_Analyzer
 
-from gridlang.syntax.grammar import SLOTS, Rule, Tables
-
-
-class BadGrammar(Exception):
-    """Lark could not read the grammar."""
+from gridlang.syntax.grammar import Production, Tables
+from gridlang.syntax.rules import SLOTS
 
 
 class Conflict(Exception):
@@ -28,13 +26,23 @@ class Conflict(Exception):
 
 
 def build_tables(grammar: str) -> Tables:
+    was_enabled = gc.isenabled()
+    gc.disable()  # the analysis makes millions of objects, and no garbage until it is done
     try:
-        read: Any = load_grammar.load_grammar
+        return analysed(grammar)
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def analysed(grammar: str) -> Tables:
+    read: Any = load_grammar.load_grammar
+    try:
         terminals, rules, _ = read(grammar, "grammar", [], False)[0].compile(["start"], set())
         share_symbols(rules)
         analysis: Any = LALR_Analyzer(ParserConf(rules, {}, ["start"]))
-    except (LarkError, OSError) as problem:
-        raise BadGrammar(str(problem)) from None
+    except GrammarError:  # two productions are the same, as in `[value] [value]`
+        raise Conflict([]) from None
     analysis.compute_lr0_states()
     analysis.compute_reads_relations()
     analysis.compute_includes_lookback()
@@ -83,7 +91,7 @@ def written_name(rule: Any) -> str:
     return "@" * bool(is_phrase) + str(rule.alias or rule.origin.name)
 
 
-def shape_of(rule: Any) -> Rule:
+def shape_of(rule: Any) -> Production:
     options = rule.options
     left_out = options.empty_indices or [False] * len(rule.expansion)
     symbols = iter(enumerate(rule.expansion))

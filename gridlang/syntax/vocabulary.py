@@ -1,31 +1,17 @@
-"""What the parser knows of the language before it sees a program."""
+"""What the parser knows of the language before it reads a file: its tables, words and rules."""
 
 from __future__ import annotations
 
 import keyword
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
 from gridlang.syntax.automaton import empty_stack, force, imply, successors
-from gridlang.syntax.grammar import Tables
+from gridlang.syntax.grammar import Grammar, Tables
 from gridlang.syntax.lexer import Lexer
+from gridlang.syntax.rules import Rule
 
 RESERVED = frozenset([*keyword.kwlist, "read", "print", "stop"])
-
-# The keywords of the first release. This list never grows: every other keyword is a guest.
-FOUNDING_WORDS = """
-    False True aligned and antidiagonal around as ascending assert at backward blocked blocks
-    bottom box break by chars clockwise col cols colsort components continue costing
-    counterclockwise counting crop cycles def delete descending diagonal diagonally digits
-    distances down elif else except fill filled filling fits flip flood for forward frequency
-    from global go grid group heading if in insert int into ints inward joined larger leaving
-    left like line merging move neighbors new not numbered of once operation or outside outward
-    pad pass paste position pour prefix print ray read record repeat restoring return reverse
-    right ring rings rotate row rows rowsort runs search shift show skipping slide sort spiral
-    stable stop sums swap than through times to top toward transpose trial turn turning
-    unreached until up use where while window with word words wrapping zigzag
-"""
 
 
 @dataclass
@@ -33,7 +19,16 @@ class Vocabulary:
     tables: Tables
     variables: frozenset[str]  # predefined, like `grid`
     functions: frozenset[str]  # predefined, like `len`
-    usages: Callable[[], list[str]]  # how each phrase is written, for messages
+    grammar: Grammar
+    hidden: frozenset[str]  # the aliases of the built-in rules that users' rules conflict with
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        """The rule of each phrase that can be written, by its alias in the grammar."""
+        return {name: rule for name, rule in self.grammar.rules.items() if name not in self.hidden}
+
+    def usages(self) -> list[str]:
+        return [rule.usage for rule in self.rules.values()]
 
     @cached_property
     def lexer(self) -> Lexer:
@@ -42,11 +37,6 @@ class Vocabulary:
     @cached_property
     def keywords(self) -> frozenset[str]:
         return frozenset(text for text in self.tables.literals if text.isidentifier())
-
-    @cached_property
-    def guests(self) -> frozenset[str]:
-        """The keywords that a program may be older than, so that its own names must come first."""
-        return self.keywords.difference(FOUNDING_WORDS.split())
 
     @cached_property
     def lone_phrases(self) -> frozenset[str]:

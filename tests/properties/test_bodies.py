@@ -1,11 +1,10 @@
-"""Each phrase's body in gridlang against its Python function, both on the Python back end.
+"""Each Python twin against its phrase's `def`, both on the Python back end.
 
 Checking takes longer than running, so one program holds many lines, and its input picks among them.
 """
 
 import random
 import re
-from dataclasses import replace
 from functools import cache
 from textwrap import indent
 
@@ -19,9 +18,10 @@ from test_whole_grids import MODELS
 from verb_models import TEXT_VERBS, VERBS
 
 import gridlang
+from gridlang.check import phrases
 from gridlang.driver.compiler import Compilation
 from gridlang.driver.language import plain_language
-from gridlang.ir import nodes as ir
+from gridlang.registry.standard import twin_of
 
 # Conditions and keys that show when they are called, and that write while they are at it.
 SPY = """
@@ -47,7 +47,7 @@ OTHERS = [
     "for at in spiral outward heading d turning clockwise of box p to q: print at",
     "rotate spiral inward turning counterclockwise clockwise by k",
     "print list(ray p toward (d.row * n, k))",
-    "print len(components of grid joined if it // that == 1)",
+    "print len(components of grid joined if 6 // that == it)",
     "print [list(part) for part in components of [p, q, p] diagonally]",
     "other = new grid 4 by 4 filled 0\nshow flood from (ring of other) through cells where it > 0",
     "show around p",
@@ -71,18 +71,12 @@ LISTING = "print list(R), q in R"
 
 
 def plainly(compile, *arguments, bodies=True, **options):
-    """A program that no pass has changed, whose phrases run as their bodies or else as Python."""
+    """A program that no pass has changed, whose phrases run as their `def`s or else as twins."""
     usual = Compilation.checked
-
-    def checked(compilation, given_cell=None, *_, **__):
-        program = usual(compilation, given_cell, bodies=bodies)
-        for node in ir.walk(*(statement for body in program.bodies() for statement in body)):
-            if isinstance(node, ir.Apply) and node.function:
-                node.phrase = replace(node.phrase, has_python=False)
-        return program
-
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Compilation, "checked", checked)
+        patch.setattr(Compilation, "checked", lambda self, cell=None, *_: usual(self, cell))
+        if bodies:
+            patch.setattr(phrases, "twin_of", lambda rule: None)
         return compile(*arguments, **options)
 
 
@@ -98,11 +92,11 @@ def both_ways(lines, text=False):
 
 
 def outcome(program, given):
-    """A run's result, or its output and where it failed. A body's messages are shorter."""
+    """A run's result, or its output and its whole error."""
     try:
         result = program.run(given, backend="python")
     except gridlang.GridlangError as problem:
-        return "failed", problem.output, problem.diagnostic.span.line
+        return "failed", problem.output, str(problem)
     return result.output, result.shown, result.grid
 
 
@@ -124,17 +118,10 @@ def verbs_on_regions(verbs, text=False):
     return both_ways(f"{menu(places)}\n{menu(actions)}", text)
 
 
-def test_every_phrase_that_does_not_read_has_a_body():
-    registry = plain_language().registry
-    phrases = [p for found in registry.phrases.values() for p in (found, found.for_lists) if p]
-    lacking = [p for p in phrases if p.facts.name not in p.family.bodies]
-    assert [p.usage for p in lacking if "input" not in p.effects] == []
-
-
-def test_a_body_is_what_runs():
-    program = plainly(gridlang.compile, "new grid 1 by 1 filled 0\nshow ring 5")
-    with pytest.raises(gridlang.GridlangError, match="there is no such ring"):
-        program.run(backend="python")
+def test_the_two_ways_differ_in_what_runs():
+    programs = both_ways("transpose grid")
+    names = [program._compiled[next(iter(program._compiled))].code.co_names for program in programs]
+    assert ["gridlang.ops.fast.motion" in found for found in names] == [True, False]
 
 
 @pytest.mark.parametrize("region", PLACES)
@@ -159,9 +146,9 @@ def test_lines(lines):
 
 
 def cases_with_phrases():
-    """The cases that run, and that seem to do more with phrases than to read or make a grid."""
-    phrases = plain_language().registry.phrases.values()
-    words = {re.search(r"[a-z]+", phrase.usage)[0] for phrase in phrases} - {"read", "new"}
+    """The cases that run, and that seem to use a phrase that has a twin."""
+    rules = plain_language().vocabulary.rules.values()
+    words = {rule.words[0] for rule in rules if twin_of(rule)}
     for case in all_cases():
         written = re.findall(r"\.?\w+", re.sub(r"# .*", "", case.source))
         if not case.notes("error") and not words.isdisjoint(written):

@@ -6,7 +6,7 @@ import pytest
 from lark import Lark
 from support import ROOT
 from support import gridlang as command
-from support.extending import PAGE, documented_file, install, write
+from support.extending import PAGE, REBUILT, documented_file, install, write
 
 from gridlang import extend
 from gridlang.check import names
@@ -16,7 +16,7 @@ from gridlang.reference.entries import core_entries, look_up, phrase_entries
 from gridlang.reference.examples import panels
 from gridlang.reference.page import page
 
-PHRASES = phrase_entries(plain_language().registry)
+PHRASES = phrase_entries(plain_language())
 ENTRIES = [*PHRASES, *core_entries()]
 
 
@@ -44,7 +44,11 @@ def test_each_example_runs_and_shows_something(entry):
 
 
 def test_every_word_of_the_language_is_explained():
-    words = {*plain_language().vocabulary.keywords, *names.VARIABLES, *names.FUNCTIONS}
+    words = {
+        *plain_language().vocabulary.keywords,
+        *names.VARIABLES,
+        *plain_language().vocabulary.functions,
+    }
     assert sorted(word for word in words if not look_up(word, ENTRIES)) == []
 
 
@@ -118,7 +122,7 @@ def test_a_plugin_without_a_working_example(example, ending, doc, tmp_path):
 
 
 def test_the_operations_of_a_file_are_shown_without_running_it(doc, tmp_path):
-    write(tmp_path / "rebuilt.grid", documented_file("rebuilt.grid"))
+    write(tmp_path / "rebuilt.grid", REBUILT.read_text())
     program = write(tmp_path / "a.grid", 'use "rebuilt.grid"\noperation nap {n}: pass\nassert 0\n')
     assert all(
         usage in doc(program) for usage in ("nap {n}", "coil from {p} to {q}", "recount rows")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import gridlang as command
-from support.extending import documented_file, write
+from support.extending import REBUILT, write
 
 import gridlang
 from gridlang import GridlangError
@@ -102,11 +102,18 @@ def test_a_cycle_is_reported(tmp_path):
     assert "a.grid uses b.grid uses a.grid" in done.stderr
 
 
-@pytest.mark.parametrize("name", ["lib.py", "lib", "link.grid"])
-def test_use_never_loads_python(name, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("lib.py", "takes a `.grid` file"),
+        ("lib", "no library or plugin"),
+        ("link.grid", "a link to another kind"),
+    ],
+)
+def test_use_never_loads_python(name, message, tmp_path):
     python = write(tmp_path / "lib.py", f"open({str(tmp_path / 'ran')!r}, 'w')")
     (tmp_path / "link.grid").symlink_to(python)
-    assert "only `.grid` files" in failure(f'use "{name}"', path=tmp_path / "main.grid").message
+    assert message in failure(f'use "{name}"', path=tmp_path / "main.grid").message
     assert not (tmp_path / "ran").exists()
 
 
@@ -122,9 +129,7 @@ def test_editing_a_used_file_takes_effect_on_the_next_run(tmp_path):
 @pytest.fixture(scope="module")
 def rebuilt(tmp_path_factory):
     """Compiles a program beside the manual's rebuilt operations."""
-    library = write(
-        tmp_path_factory.mktemp("lib") / "rebuilt.grid", documented_file("rebuilt.grid")
-    )
+    library = write(tmp_path_factory.mktemp("lib") / "rebuilt.grid", REBUILT.read_text())
     return lambda source: gridlang.compile(
         f'use "rebuilt.grid"\n{source}', path=library.with_name("main.grid")
     )

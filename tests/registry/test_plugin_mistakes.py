@@ -15,7 +15,7 @@ REGION = """region('"mixed"')"""
 MAKER = """maker('"mixture"')"""
 
 
-def phrase(decorator=VERB, signature="(r: Region)", body="pass", name="f"):
+def phrase(decorator=VERB, signature="(r: Region)", body="return", name="f"):
     return f'@{decorator}\ndef {name}{signature}:\n    """Mix."""\n    {body}\n'
 
 
@@ -47,7 +47,7 @@ def verb(rule, signature="(r: Region)"):
         ("import nowhere_to_be_found", "mine.py:2"),
         ("raise SystemExit(0)", "SystemExit"),
         ("def f(r): pass", "declares no phrases"),
-        ("from gridlang.ops.motion import shift", "declares no phrases"),
+        ("from gridlang.ops.fast.motion import shift", "declares no phrases"),
         (phrase("verb"), "`@verb` needs its rule in brackets"),
         (phrase("verb()"), "there is no rule"),
         (phrase().replace('"""Mix."""', ""), "there is no docstring"),
@@ -74,20 +74,18 @@ def verb(rule, signature="(r: Region)"):
         (phrase(REGION, "() -> Region"), "needs an `Area`"),
         (phrase(MAKER, "() -> Grid"), "`IntGrid` or `TextGrid`"),
         (phrase(MAKER, "() -> None"), "cannot return `None`"),
-        (verb("mix region"), "must start with a word in double quotes"),
+        (verb('region "mix"'), "must start with a word in double quotes"),
         (verb('"mix" regoin'), "did you mean `region`?"),
         (verb('"mix" region by value'), 'a word is written in quotes: "by"'),
         (verb('"mix" region "=>" value'), "neither a word nor a comma"),
         (verb('"mix" region+'), "cannot have `+`"),
-        (verb('"mix" region /x/'), "`x`, which is no operand"),
-        (verb('"mix" region ("a" | "b")'), "a choice of words has a line of its own"),
-        (verb('"mix" region ["twice"]'), "not told of an optional word"),
-        (verb('"mix" [region'), "`[` without its `]`"),
-        (verb('"mix" region]'), "`]` without its `[`"),
+        (verb('"mix" region /x/'), "cannot have `/`"),
+        (verb('"mix" [region'), "expected `]`"),
+        (verb('"mix" region]'), "but found `]`"),
         (verb('"mix" [region]'), "needs a default"),
         (verb('"mix" direction', "(d: Position)"), "needs the annotation `Direction`"),
         (verb('"mix" turning', "(t: bool)"), "needs the annotation `str`"),
-        (verb('"mix" way\n!way: "by" value', "(w: str)"), "a line that is no rule"),
+        (verb('"mix" way\n!way: "by" value', "(w: str)"), "a choice is among words"),
     ],
     ids=lambda value: value[-30:],
 )
@@ -98,8 +96,8 @@ def test_a_mistaken_declaration(text, reason, compiled):
 @pytest.mark.parametrize(
     ("rules", "reason"),
     [
-        ('%extend verb: "mix" region -> f\n%import common.WS', "no rule: %import common.WS"),
-        ('%extend place: "mix" region -> f', "cannot extend `place`"),
+        ('%extend verb: "mix" region -> f\n%import common.WS', "but found `%import`"),
+        ('%extend place: "mix" operand -> f', "cannot extend `place`"),
         ('%extend verb: "mix" region -> f\n%extend verb: "stir" region -> f', "two rules for `f`"),
         ('%extend verb: "mix" region -> f\n%extend verb: "stir" region -> g', "a rule for `g`"),
     ],
@@ -121,29 +119,22 @@ def test_a_plugin_that_is_not_there(plugin, reason, tmp_path):
 @pytest.mark.parametrize(
     ("text", "own", "other"),
     [
-        (verb('"reverse" region'), "reverse R", "`reverse REGION` (built in)"),
-        (verb('"reverse" "rows"', "()"), "reverse rows", "`reverse REGION` (built in)"),
         (verb('"reverse" "grid"', "()"), "reverse grid", "`reverse REGION` (built in)"),
-        (verb('"mix" region "diagonally"'), "mix R diagonally", "`components of REGION"),
+        (verb('"mix" region "diagonally"'), "mix R diagonally", "`flood from SOURCES"),
         (verb('"print" region'), "print R", "the core's `print`"),
         (verb('"count" region'), "count R", "the language's own `count`"),
-        (
-            phrase("""region('"mixed" value')""", "(a: Area, k: int) -> Region", name="g")
-            + phrase(),
-            "mixed K",
-            "the core's expressions",
-        ),
+        (verb('"mix" value "if" value', "(a: int, b: int)"), "mix A if B", "the core's `if`"),
     ],
     ids=lambda value: value[:24],
 )
 def test_a_conflict_names_both_sides(text, own, other, compiled):
-    assert f"`{own}` (the plugin mine) conflicts with {other}" in refusal(compiled, text)
+    assert f"`{own}` conflicts with {other}" in refusal(compiled, text)
 
 
 def test_two_plugins_conflict(tmp_path):
     text = "from gridlang.extend import *\n" + phrase()
     plugins = [write(tmp_path / name, text) for name in ("one.py", "two.py")]
-    message = "`mix R` (the plugin two) conflicts with `mix R` (the plugin one)"
+    message = "`mix R` conflicts with `mix R` (plugin one)"
     assert message in refusal(gridlang.compile, "pass", plugins=plugins)
 
 
@@ -186,9 +177,13 @@ def test_a_verb_is_held_to_the_type_of_its_list(compiled):
     assert "put a value of another type" in refusal(compiled(text, "mix [1]").run)
 
 
-def test_a_guard_that_fails(compiled):
-    text = phrase("""verb('"mix" region', guard=lambda: None)""")
-    assert "the guard failed: TypeError" in refusal(compiled, text, "mix ring")
+@pytest.mark.parametrize("body", ["", "pass", "..."])
+@pytest.mark.parametrize("beside", [None, "def g(r): pass"], ids=["no file", "misspelt"])
+def test_a_phrase_with_no_body_is_refused(body, beside, compiled, tmp_path):
+    if beside:
+        write(tmp_path / "mine.grid", beside)
+    message = refusal(compiled, phrase(body=body), "new grid 1 by 1 filled 0\nmix grid")
+    assert "<source>:2:1: error: `mix R`, from the plugin mine, has no body" in message
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ import sys
 from itertools import accumulate
 
 import pytest
-from support import ROOT, environment
+from support import environment
 from support import gridlang as command
-from support.extending import block_starting, documented_file, install, write
+from support.extending import documented_file, install, write
 
 import gridlang
 from gridlang import GridlangError
@@ -155,7 +155,7 @@ def test_a_warm_start_imports_nothing_slow(source, loads_it, site, tmp_path):
         found = subprocess.check_output(call, env=environment(PYTHONPATH=str(site)), text=True)
         return set(found.splitlines()[-1].split())
 
-    slow = {"gridlang.driver.compiler", "gridlang.phrases.registry", "importlib.metadata"}
+    slow = {"gridlang.driver.compiler", "gridlang.registry.registry", "importlib.metadata"}
     assert slow <= imported()
     warm = imported()
     assert not warm & {*slow, "lark", "argparse", "inspect"}
@@ -294,24 +294,3 @@ def test_editing_the_rules_beside_a_plugin_takes_effect(plugins):
     assert command(*arguments).stdout == "2\n"
     write(plugins[0].with_suffix(".lark"), "")
     assert "there is no rule" in command(*arguments).stderr
-
-
-def test_a_verb_a_function_and_a_block_are_each_added_in_one_place(tmp_path):
-    shutil.copytree(ROOT / "gridlang", tmp_path / "gridlang")
-    recipes = {
-        "ops/ordering.py": """@verb('"level" """,
-        "ops/library/digits.grid": "# The sum of a number's",
-        "check/compounds/sweep.py": "from gridlang.check.blocks",
-    }
-    for name, start in recipes.items():
-        with open(tmp_path / "gridlang" / name, "a", encoding="utf-8") as file:
-            file.write("\n" + block_starting(start))
-    source = (
-        "new grid from [[19, 2], [3, 4]]\nlevel rows\n"
-        "sweep cells as row, c: grid[row, c] = digit_sum(grid[row -1 if row else 1, c])\nprint grid"
-    )
-    # `python -m` takes the package from the current folder before any other.
-    assert command("run", "-e", source, cwd=tmp_path).stdout == "3 3\n10 10\n"
-    assert "5  5  5  5" in command("doc", "level", cwd=tmp_path).stdout
-    assert "14" in command("doc", "digit_sum", cwd=tmp_path).stdout
-    assert command("run", "-e", source).returncode == 1

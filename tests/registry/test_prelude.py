@@ -4,7 +4,6 @@ import pytest
 
 import gridlang
 from gridlang.driver.language import plain_language
-from gridlang.phrases.prelude import library
 
 PLUGIN = '''
 from gridlang.extend import Area, Cell, Condition, Position, Region, region, verb
@@ -75,12 +74,11 @@ def test_a_library_function_hides_nothing():
     assert gridlang.compile(source).run().output == "435 1 0\n"
 
 
-def test_each_definition_parses_and_has_a_name_of_its_own():
-    language = plain_language()
-    files = [library(), *(family.bodies for family in language.registry.families)]
-    names = [name for file in files for name in file]
-    assert len(names) == len(set(names))
-    assert all(language.parse_body(source).body for file in files for source in file.values())
+def test_each_definition_has_a_name_of_its_own():
+    standard = plain_language().registry.standard
+    texts = [source.text for source in standard.sources.values()]
+    assert sum(text.count("\ndef ") for text in texts) == len(standard.pickles)
+    assert all(standard.phrase(rule).doc for rule in standard.rules.values())
 
 
 OLDER = '''
@@ -100,7 +98,7 @@ def window(size: int, value: int = 0) -> IntGrid:
 '''
 
 
-def test_a_plugin_keeps_the_words_of_newer_built_in_phrases(tmp_path):
+def test_a_plugin_hides_the_built_in_phrases_that_it_conflicts_with(tmp_path):
     (tmp_path / "older.py").write_text(OLDER)
     source = "window 2 endless 5\nshuffle row 0\nprint count(bounds of grid)"
     result = gridlang.compile(source, plugins=tmp_path / "older.py").run()

@@ -79,7 +79,7 @@ def cache_with_tables(folder):
     from gridlang.driver import cache
     from gridlang.driver.language import plain_language
 
-    plain_language().tables()
+    assert plain_language().vocabulary
     folder.mkdir(0o700)
     for entry in Path(cache.folder()).glob("*" + cache.SUFFIX):
         if entry.name.count(".") == 1 and b"%extend" in entry.read_bytes():

@@ -6,6 +6,7 @@ from support import ROOT
 from support.examples import examples_in
 
 PAGE = (ROOT / "docs" / "extending.md").read_text(encoding="utf-8")
+REBUILT = ROOT / "tests" / "registry" / "rebuilt.grid"  # two built-in phrases as operations
 
 
 def block_starting(start):

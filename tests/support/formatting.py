@@ -30,7 +30,7 @@ def laid_out(text, path=None):
 
 
 def parsed(text, path=None):
-    return Loader(plain_language().vocabulary).parse(source_of(text, path))
+    return Loader(plain_language()).parse(source_of(text, path))
 
 
 def shape(value):

@@ -11,7 +11,7 @@ from lark import Lark
 from gridlang.check.names import FUNCTIONS, VARIABLES
 from gridlang.driver.language import language_with
 from gridlang.ir.primitives import members
-from gridlang.syntax.grammar import SLOTS
+from gridlang.syntax.rules import SLOTS
 from support import PROGRAMS
 from support.generated import Trial, well_typed_trial
 
@@ -162,7 +162,7 @@ class Deriver:
     """Derives text from the composed grammar, so that a new phrase is fuzzed without more ado."""
 
     def __init__(self):
-        lark = Lark(language_with().grammar, parser="earley", lexer="basic")
+        lark = Lark(language_with().vocabulary.grammar.text(), parser="earley", lexer="basic")
         self.literals = {t.name: t.pattern.value for t in lark.terminals if t.pattern.type == "str"}
         self.rules = {}
         for rule in lark.rules:

@@ -9,54 +9,42 @@ from support import PROGRAMS
 from gridlang.diagnostics import GridlangError, Source
 from gridlang.driver.language import plain_language
 from gridlang.syntax import nodes
-from gridlang.syntax.grammar import compose
 from gridlang.syntax.loader import Loader
-from gridlang.syntax.tables import build_tables
-from gridlang.syntax.vocabulary import Vocabulary
 
-VOCABULARY = plain_language().vocabulary
-FRAGMENT = """
-%extend compound: "for" "each" targets "of" value ["counting" binder] block -> for_each
+RULES = """\
+%extend compound: "for" "each" targets "of" operand ["counting" binder] block -> for_each
 %extend compound: "twice" block -> twice
-%extend place: "ring" [operand] -> ring
-%extend verb: "show" region -> show
-%extend maker: "make" operand -> make
-%extend selection: difference "alike" operand -> alike
-%extend relation: range "fits" range -> fits
-%extend reading: "read" "int" -> read_int
+%extend relation: value "alike" value -> alike
 """
 
 
-def parsed(text, vocabulary=VOCABULARY):
-    return Loader(vocabulary).parse(Source("test", text))
+def parsed(text):
+    return Loader(plain_language()).parse(Source("test", text))
 
 
 def kinds(block):
     return [type(node).__name__ for node in nodes.walk(*block) if isinstance(node, nodes.Statement)]
 
 
-@pytest.fixture(scope="module")
-def extended():
-    return Vocabulary(build_tables(compose([FRAGMENT])), frozenset(), frozenset(), list)
-
-
-def test_a_fragment_adds_a_block_statement_that_binds_names(extended):
-    text = "for each a, (ring, b) of xs counting n:\n    twice: print ring - 1\n"
-    module, bindings = Loader(extended).load(Source("test", text))
-    [loop] = module.body
-    assert (loop.name, [name.name for name in loop.binds]) == ("for_each", ["a", "ring", "b", "n"])
-    assert bindings.variables == {"a", "ring", "b", "n"}
-    [inner] = loop.parts[-1]
-    assert (inner.name, inner.binds) == ("twice", [])
-    assert isinstance(inner.parts[0][0].values[0], nodes.Binary)
+def test_a_rule_adds_a_block_statement_that_binds_names():
+    found = parsed(RULES + "for each a, (ring, b) of xs counting n:\n    twice: print ring - 1\n")
+    [loop] = found.module.body
+    assert (loop.phrase.rule.name, [t.span.text for t in loop.targets]) == (
+        "for_each",
+        ["a, (ring, b)", "n"],
+    )
+    assert found.bindings.variables == {"a", "ring", "b", "n"}
+    [inner] = loop.body
+    assert (inner.phrase.rule.name, inner.targets) == ("twice", [])
+    assert isinstance(inner.body[0].values[0], nodes.Binary)
     names = [node.name for node in nodes.walk(loop) if isinstance(node, nodes.Name)]
-    assert names == ["a", "ring", "b", "xs", "n", "ring"]
+    assert names == ["xs", "a", "ring", "b", "n", "ring"]
 
 
-def test_a_new_word_is_a_name_first(extended):
-    [_, loop] = parsed("alike = 1\nfor each in xs: show ring alike - 1", extended).module.body
+def test_a_new_word_is_a_name_first():
+    [_, loop] = parsed(RULES + "alike = 1\nfor each in xs: show ring alike - 1").module.body
     ring = loop.body[0].value
-    assert (loop.target.name, ring.operands[0].name) == ("each", "ring")
+    assert (loop.target.name, ring.operands[0].rule.name) == ("each", "ring")
     assert ring.operands[0].operands[0].span.text == "alike - 1"
 
 
@@ -81,7 +69,7 @@ def test_comments_and_readings_are_kept():
         ("x = 1 +\nprint x", [1], "Assign Print"),
         ("def f(a, b\n    return a\nprint f(1, 2)", [1], "Def Jump Print"),
         ("def f(a, b:\n    return a\nprint f(1, 2)", [1], "Def Return Print"),
-        ("def f(row: int):\n    return row\nprint 1 1", [1, 3], "Def Return Print"),
+        ("def f(row int):\n    return row\nprint 1 1", [1, 3], "Def Return Print"),
         ("for p in cells\n    print p +\nprint 1", [1, 2], "For Print Print"),
         ("iff x:\n    a = 1\nelse:\n    a = 2", [1], "Evaluate Assign Jump Assign"),
         ("if 1:\nprint 1\n    print 2\n    print 3", [1, 3], "If Jump Print Print Print"),
@@ -98,7 +86,7 @@ def test_a_broken_program_has_a_tree_and_one_error_for_each_fault(text, lines, s
 
 def test_no_message_lists_more_than_a_few_tokens():
     rng, messages = random.Random(1), []
-    words = sorted(VOCABULARY.tables.literals)
+    words = sorted(plain_language().vocabulary.tables.literals)
     for path in PROGRAMS.values():
         text = path.read_text(encoding="utf-8")
         for _ in range(4):
@@ -127,7 +115,9 @@ class Memory(dict):
 def test_the_loader_takes_files_from_its_reader(tmp_path):
     reader = Memory({str(tmp_path / "lib.grid"): b"ring = 2"})
     (tmp_path / "other.grid").write_text("pass")
-    load = Loader(VOCABULARY, reader).load
-    assert load(Source("a", 'use "lib.grid"', str(tmp_path / "a.grid")))[1].variables == {"ring"}
+    load = Loader(plain_language(), reader).load
+    assert kinds(
+        load(Source("a", 'use "lib.grid"', str(tmp_path / "a.grid")))[0].uses["lib.grid"].body
+    ) == ["Assign"]
     with pytest.raises(GridlangError, match="there is no file other.grid"):
         load(Source("b", 'use "other.grid"', str(tmp_path / "b.grid")))

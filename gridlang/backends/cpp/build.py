@@ -44,6 +44,8 @@ def translate(program: ir.Program, optimized: bool = True) -> Translation:
 
     The program is checked with all the bodies of its phrases, and not yet optimized. It is changed.
     """
+    if program.uses_core:  # a stranger's program must not get at the memory of whoever runs it
+        raise Unsupported("the primitives of `core` are checked only on Python", program.uses_core)
     code, files = definitions(program, optimized, is_driven=True)
     return Translation(linked(code, "driven"), files)
 

@@ -14,7 +14,6 @@ from itertools import accumulate
 from typing import NamedTuple, cast
 
 from gridlang.backends.cpp.facts import may_fail
-from gridlang.backends.cpp.linker import core_names
 from gridlang.backends.cpp.listing import AGAIN, LITERAL, NAME, Line
 from gridlang.backends.cpp.spelling import is_plain, type_name
 from gridlang.backends.cpp.unsupported import Unsupported
@@ -158,17 +157,12 @@ class ExpressionWriter(ValueWriter, ABC):
         return f"{self.function_name(function)}({', '.join(self.operands(arguments, ways))})"
 
     def apply(self, node: ir.Apply) -> str:
-        """A phrase is its body in gridlang or, for input and output, a function of the core."""
-        phrase = node.phrase
-        if node.function:
-            return self.call(node.function, node.given)
-        if phrase.is_plugin or phrase.name not in core_names():
-            origin = f"the plugin {phrase.plugin}" if phrase.is_plugin else "gridlang"
-            reason = f"`{phrase.usage}`, from {origin}, is written only in Python"
-            raise Unsupported(reason, node.span)
-        codes = iter(self.operands(node.given))
-        wanted = [a for a in node.arguments if not (a and a.type is NOTHING)]
-        return f"{phrase.name}({', '.join(next(codes) if a else '{}' for a in wanted)})"
+        if node.function is None:
+            origin = f"the plugin {node.phrase.plugin}"
+            raise Unsupported(
+                f"`{node.phrase.usage}`, from {origin}, is written only in Python", node.span
+            )
+        return self.call(node.function, node.given)
 
     def operand(self, node: ir.Expression) -> str:
         """A formula, for a phrase's body, which may ask what it is like."""
@@ -298,9 +292,11 @@ def unchained(node: ir.Compare) -> ir.Logic:
     """`a < b < c` as `a < b and b < c`, with each operand worked out once."""
     span, tests = node.span, list[ir.Expression]()
     body: ir.Body = []
-    left = ir.settle(node.operands[0], body)
+    left = ir.bind_temporary(node.operands[0], body)
     for operator, operand in zip(node.operators, node.operands[1:], strict=True):
-        right = operand if len(tests) + 2 == len(node.operands) else ir.settle(operand, body)
+        right = (
+            operand if len(tests) + 2 == len(node.operands) else ir.bind_temporary(operand, body)
+        )
         tests.append(ir.after(body, ir.Compare(span, node.type, [operator], [left, right])))
         left, body = right, []
     return ir.Logic(span, node.type, "and", tests)

@@ -38,9 +38,9 @@ class Facts:
         """The nodes that may run inside a block of one of these kinds."""
         inside = set(reach(*(node for node in self.nodes if isinstance(node, blocks))))
         if any(ir.is_prim(node, "formula.call") for node in inside):
-            outside = [n for n in self.nodes if isinstance(n, blocks) and n.span.source.is_built_in]
+            own = [n for n in self.nodes if isinstance(n, blocks) and calls_a_formula(n)]
             formulas = [node for node in self.nodes if isinstance(node, ir.Formula)]
-            inside.update(reach(*formulas) if outside else ())
+            inside.update(reach(*formulas) if own else ())
         return inside
 
     def policy(self, node: ir.Node) -> str:
@@ -65,6 +65,11 @@ class Facts:
             return 0
         number = self.files.setdefault(span.source, len(self.files))
         return number * LINES_PER_FILE + bisect_right(self.line_starts(span.source), span.start)
+
+
+def calls_a_formula(block: ir.Node) -> bool:
+    """Whether the block is in a phrase's function, and names a formula that was given to that."""
+    return any(isinstance(n, ir.Read) and n.type.name == "formula" for n in ir.walk(block))
 
 
 def line_starts(source: Source) -> list[int]:

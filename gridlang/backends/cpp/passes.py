@@ -32,13 +32,13 @@ def by_index(node: ir.Node) -> ir.Node:
     match node:
         case ir.Do(value=ir.Prim(name="grid.[]=", arguments=[value, grid, position]) as write):
             body: ir.Body = []
-            value, grid = ir.settle(value, body), ir.settle(grid, body, "grid")
+            value, grid = ir.bind_temporary(value, body), ir.bind_temporary(grid, body, "grid")
             index = ir.Prim(write.span, INT, "grid.index", [grid, position])
             write.name, write.arguments = "grid.slot=", [value, grid, index]
             node.value = ir.after(body, write)
         case ir.Prim(name="grid.[]+=", arguments=[grid, position, amount]):
             body = []
-            grid = ir.settle(grid, body, "grid")
+            grid = ir.bind_temporary(grid, body, "grid")
             index = ir.Prim(node.span, INT, "grid.index", [grid, position])
             node.name, node.arguments = "grid.slot+=", [grid, index, amount]
             return ir.after(body, node)

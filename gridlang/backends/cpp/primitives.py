@@ -242,7 +242,7 @@ def terms(value: ir.Expression) -> Iterator[ir.Expression]:
 def one_by_one(node: ir.Prim, kept: Type) -> ir.Expression:
     """`x in xs` as `any(x == y for y in xs)`, for an item whose type is not quite theirs."""
     span, body = node.span, ir.Body()
-    item, one = ir.settle(node.arguments[0], body), ir.temporary("item", kept)
+    item, one = ir.bind_temporary(node.arguments[0], body), ir.temporary("item", kept)
     test = ir.Compare(span, BOOL, ["=="], [item, ir.read(span, one)])
     loop = ir.For(span, one, node.arguments[1], [ir.Yield(span, test)])
     return ir.after(body, ir.Fold(span, BOOL, "any", [loop]))

@@ -76,7 +76,7 @@ class ExpressionWriter(ABC):
                 return f"({self.primitive(node, once)})"
             case ir.Call(function=function, arguments=arguments):
                 code = f"{out.name(function)}({', '.join(self.operands(arguments))})"
-                return out.mark(code, node.span, "call", ascii(function.name))
+                return out.mark(code, node.span, "call", ascii(function.phrase or function.name))
             case ir.Apply():
                 return self.apply(node)
             case ir.Logic(operator=operator, operands=operands):
@@ -176,9 +176,7 @@ class ExpressionWriter(ABC):
     def apply(self, node: ir.Apply) -> str:
         if node.function and not node.phrase.has_python:
             code = f"{self.out.name(node.function)}({', '.join(self.operands(node.given))})"
-            if node.function.is_built_in:
-                return self.out.mark(code, node.span, "phrase")
-            return self.out.mark(code, node.span, "call", ascii(node.phrase.usage.split()[0]))
+            return self.out.mark(code, node.span, "phrase")
         codes = iter(self.operands([argument for argument in node.arguments if argument]))
         passed, by_name = [], False
         for parameter, argument in zip(node.phrase.parameters, node.arguments, strict=True):

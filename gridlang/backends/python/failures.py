@@ -37,6 +37,7 @@ SiteRow = tuple[Any, ...]  # a row of the table that `build` makes
 Sources = list[tuple[str, str, str | None]]  # the name, text and path of each file
 
 PACKAGE = str(Path(__file__).parents[2])
+USES_CORE = re.compile(r"""(?m)^use *["']core["']""")
 MAX_CALLS_SHOWN = 4
 PICTURE_ROWS, PICTURE_WIDTH = 14, 90  # a larger grid is not drawn
 
@@ -71,6 +72,8 @@ def explained(
         notes = (("the program was reading here", place.span), *call_notes(callers))
         return GridlangError(input_diagnostic(problem, world.reader, input_name, notes))
     fault = problem if isinstance(problem, Fault) else translate(problem, place)
+    if fault is None and any(USES_CORE.search(text) for _, text, _ in sources):
+        fault = Fault(f"a primitive of `core` was given what it cannot take: {problem}")
     if fault is None:
         return problem
     if isinstance(problem, RecursionError):  # where exactly the stack ran out is chance

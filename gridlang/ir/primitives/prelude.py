@@ -1,6 +1,6 @@
-"""What the prelude is built on. It calls these as `core.NAME(...)`; programs cannot.
+"""The core: what the standard library is built on. After `use "core"`, each is `core.NAME(...)`.
 
-An index is a place in a grid's flat list of cells. The prelude is trusted to give true ones, and
+An index is a place in a grid's flat list of cells. The caller is trusted to give true ones, and
 not to touch a list again once it has made a grid or a region of it.
 
 A region's kind is "box", "row", "col", "line", "ring", "tour" or "cells". The first three are
@@ -23,7 +23,7 @@ VALUES = [
         "core.fail/3",
         "text, text, grid[T] -> nothing",
         "raise $faults.Fault({0}, {1}, {2})",
-        "fails",
+        "measures fails",
     ),
     # A value as a program would spell it.
     Primitive("core.quote", "T -> text", "$values.quote({0})"),
@@ -83,6 +83,14 @@ GRIDS = [
         "grid[T], int, int, list[T] -> nothing",
         "{0}.reshape({1}, {2}, {3})",
         "writes may-reshape fails",
+    ),
+    # The same, where the new shape is the purpose, so that `at once` refuses it before the run.
+    Primitive(
+        "core.resize",
+        "grid[T], int, int, list[T] -> nothing",
+        "{0}.reshape({1}, {2}, {3})",
+        "writes reshapes fails",
+        cpp="reshape<{P}>({0}, {1}, {2}, moved(*{3}))",
     ),
     # Whether the top is joined to the bottom, and whether the left is to the right.
     Primitive(

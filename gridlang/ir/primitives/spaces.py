@@ -33,7 +33,7 @@ RECORDS = [
     ),
     # Give an endless grid all its stored cells and its background, outside any `at once`.
     Primitive(
-        "core.renew", "grid[T], list[T], T -> nothing", "$spaces.renew({...})", "writes may-reshape"
+        "core.renew", "grid[T], list[T], T -> nothing", "$spaces.renew({...})", "writes reshapes"
     ),
     # For each index of a list of weights, the sum of those at some distances from it, each times a
     # factor. A weight past either end is 0.

@@ -82,7 +82,7 @@ class Folder:
             span, ir.read(span, item) if gives is None else ir.const(span, gives)
         )
         if wanted:
-            step = ir.when(compare(span, "==", item, ir.settle(wanted[0], before)), [step])
+            step = ir.when(compare(span, "==", item, ir.bind_temporary(wanted[0], before)), [step])
         return ir.after(before, ir.Fold(span, node.type, kind, [ir.For(span, item, items, [step])]))
 
     def items_of(

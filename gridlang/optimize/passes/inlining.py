@@ -152,7 +152,8 @@ def in_place(
 
 
 def name_of(call: ir.Call | ir.Apply) -> str:
-    return call.function.name if isinstance(call, ir.Call) else call.phrase.usage.split()[0]
+    assert call.function is not None
+    return call.function.phrase or call.function.name
 
 
 def as_seen_in(function: ir.Function, call: Any, formula: ir.Expression) -> ir.Expression:

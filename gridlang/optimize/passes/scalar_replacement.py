@@ -80,7 +80,7 @@ def parts_of(pair: ir.Expression, before: ir.Body, depth: int = 0) -> list[ir.Ex
     span = pair.span
 
     def evaluated(value: ir.Expression) -> ir.Expression:
-        return ir.settle(by_parts(value), before)
+        return ir.bind_temporary(by_parts(value), before)
 
     match pair:
         case ir.Prim(name="grid.position", arguments=arguments):
@@ -99,7 +99,7 @@ def parts_of(pair: ir.Expression, before: ir.Body, depth: int = 0) -> list[ir.Ex
             return [prim(span, INT, name.replace("pair", "int"), a, b) for a, b in sides]
     if items := items_of(pair):
         return [evaluated(item) for item in items]
-    whole = ir.settle(pair if depth == DEEPEST else by_parts(pair), before)
+    whole = ir.bind_temporary(pair if depth == DEEPEST else by_parts(pair), before)
     return [field(whole, 0), field(whole, 1)]
 
 

@@ -25,19 +25,20 @@ class Analysis:
 
     def __init__(self, language: Language, source: Source, reader: Reader | None = None) -> None:
         self.language, self.source = language, source
-        self.loader = Loader(language.vocabulary, reader)
+        self.loader = Loader(language, reader)
         try:
             with room_to_recurse(source):
                 self.parsed = self.loader.parse(source)
         except GridlangError as problem:
-            self.parsed = Parsed(source, [], [], errors=list(problem.diagnostics))
+            self.parsed = Parsed(
+                source, language.vocabulary, [], [], errors=list(problem.diagnostics)
+            )
 
     @cached_property
     def checked(self) -> tuple[list[Diagnostic], Types]:
-        registry, parse_body = self.language.registry, self.language.parse_body
         try:
             with room_to_recurse(self.source):
-                errors, found = examine(self.parsed.module, registry, parse_body)
+                errors, found = examine(self.parsed.module, self.language.registry)
         except GridlangError as problem:
             return list(problem.diagnostics), {}
         types: Types = {}

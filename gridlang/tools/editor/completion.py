@@ -11,12 +11,12 @@ from gridlang.diagnostics import Source, Span
 from gridlang.driver.language import Language
 from gridlang.syntax import nodes
 from gridlang.syntax.automaton import Stack, only_way_on, successors
-from gridlang.syntax.bindings import Scope, Shape
+from gridlang.syntax.bindings import Locals, Shape
+from gridlang.syntax.disambiguate import LineReader, Mismatch
 from gridlang.syntax.files import Reader
 from gridlang.syntax.lexer import CLOSERS, Token
 from gridlang.syntax.lines import Line, indent_of
-from gridlang.syntax.readings import Failure, LineReader
-from gridlang.syntax.survey import any_line_start
+from gridlang.syntax.prebind import any_line_start
 from gridlang.syntax.vocabulary import RESERVED
 from gridlang.tools.editor.analysis import Analysis
 from gridlang.tools.editor.hover import heading, phrase_headings
@@ -86,7 +86,7 @@ class Cursor:
 
     def __init__(self, analysis: Analysis, start: int, before: list[Token]) -> None:
         self.analysis, self.parsed = analysis, analysis.parsed
-        self.vocabulary = analysis.language.vocabulary
+        self.vocabulary = analysis.parsed.vocabulary
         self.start, self.before = start, before
         self.reader = LineReader(self.vocabulary, analysis.source, self.parsed.bindings)
         self.line = self.parsed.line_at(start)
@@ -124,10 +124,10 @@ class Cursor:
     def states(self) -> list[tuple[Stack, Shape]]:
         """The parser's state at the cursor in each reading that gets there."""
         ends = [Token(kind, "", self.start, self.start) for kind in ("$CURSOR", "_NL")]
-        scope: Scope = self.parsed.scopes[self.line] if self.line >= 0 else ()
+        scope: Locals = self.parsed.scopes[self.line] if self.line >= 0 else ()
         line = Line([*self.before, *ends])
         failure = self.reader.read(any_line_start(self.vocabulary), line, scope)
-        if not isinstance(failure, Failure) or failure.tokens[failure.number] is not ends[0]:
+        if not isinstance(failure, Mismatch) or failure.tokens[failure.number] is not ends[0]:
             return []
         return list(zip(failure.stacks, failure.shapes, strict=True))
 
@@ -141,7 +141,7 @@ class Cursor:
 
     def keyword(self, word: str, fitting: dict[str, Stack]) -> Completion:
         rest = only_way_on(self.vocabulary.tables, fitting['"' + word])
-        detail = phrase_headings(self.analysis.language, word, self.before)
+        detail = phrase_headings(self.vocabulary, word, self.before)
         return Completion(word + rest, self.start, "keyword", detail)
 
     def own_words(self, fitting: dict[str, Stack], shape: Shape) -> Iterator[Completion]:
@@ -181,7 +181,7 @@ class Cursor:
             yield from (Completion(name, self.start, kind) for name in sorted(names))
         for word in sorted(self.vocabulary.lone_phrases):
             yield Completion(
-                word, self.start, "keyword", phrase_headings(self.analysis.language, word, [])
+                word, self.start, "keyword", phrase_headings(self.vocabulary, word, [])
             )
 
     def members(self) -> Iterator[Completion]:
@@ -189,7 +189,8 @@ class Cursor:
         for node in nodes.walk(*self.parsed.module.body):
             if isinstance(node, nodes.Attribute) and dot.end <= node.name.span.start <= self.start:
                 for type in self.analysis.types_of(node.subject):
-                    for kind, names in ("field", attributes(type)), ("method", methods(type)):
+                    known = methods(self.analysis.language.registry.standard, type)
+                    for kind, names in ("field", attributes(type)), ("method", known):
                         yield from (
                             Completion(name, self.start, kind) for name in names if is_public(name)
                         )

@@ -6,7 +6,7 @@ from gridlang.diagnostics import Span
 from gridlang.syntax.lexer import Token, span_of
 from gridlang.syntax.vocabulary import RESERVED
 from gridlang.tools.editor.analysis import Analysis
-from gridlang.tools.editor.hover import phrase_of
+from gridlang.tools.editor.hover import rule_of
 
 REGION_SLOTS = ("place", "selection")
 
@@ -39,7 +39,7 @@ def kind_of(analysis: Analysis, token: Token, rule: str, is_called: bool) -> str
         return "constant" if word in analysis.language.vocabulary.variables else "variable"
     if not (token.kind.startswith('"') and word.isidentifier()):
         return ""
-    phrase = phrase_of(analysis, token, rule)
+    phrase = rule_of(analysis, token, rule)
     if phrase is None or word in RESERVED or phrase.usage.split()[0] != word:
         return "constant" if rule == "truth" else "keyword"
     return "region" if phrase.slot in REGION_SLOTS else "verb"

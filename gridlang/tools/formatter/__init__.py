@@ -15,7 +15,7 @@ from gridlang.tools.formatter.layout import Layout
 
 def formatted(language: Language, source: Source, reader: Reader | None = None) -> str:
     """The source's text in the one style, or a `GridlangError` if it does not parse."""
-    loader = Loader(language.vocabulary, reader)
+    loader = Loader(language, reader)
     with room_to_recurse(source):
         before = loader.parse(source)
         if before.errors:

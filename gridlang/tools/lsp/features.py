@@ -13,7 +13,7 @@ from gridlang.diagnostics import GridlangError, Span, either, error
 from gridlang.syntax import nodes
 from gridlang.tools.editor.analysis import Analysis
 from gridlang.tools.editor.completion import completions
-from gridlang.tools.editor.hover import hover, phrase_of, symbol_at
+from gridlang.tools.editor.hover import definition_at, hover, rule_of, symbol_at
 from gridlang.tools.editor.renaming import is_library, is_shared, rename, uses_of
 from gridlang.tools.editor.semantic_tokens import colours
 from gridlang.tools.editor.symbols import Symbol, word_of
@@ -122,11 +122,11 @@ def explain(session: Session, params: types.HoverParams) -> types.Hover | None:
 
 @feature(types.TEXT_DOCUMENT_DEFINITION)
 def definition(session: Session, params: types.DefinitionParams) -> types.Location | None:
-    """Where a name is defined, the file of a `use`, or the Python function of a phrase."""
+    """Where a name is defined, the file of a `use`, or the function of a phrase."""
     analysis, offset = session.cursor(params.text_document.uri, params.position)
     documents = session.documents
-    if found := symbol_at(analysis, offset):
-        return documents.location(word_of(found[1].defined))
+    if name := definition_at(analysis, offset):
+        return documents.location(word_of(name))
     for node in analysis.nodes_at(offset):
         if isinstance(node, nodes.Use):
             module = analysis.parsed.module.uses.get(node.path)
@@ -134,8 +134,8 @@ def definition(session: Session, params: types.DefinitionParams) -> types.Locati
                 if file.module is module:
                     return types.Location(documents.uri_of(file.source), FILE_START)
     read = analysis.token_at(offset)
-    if phrase := read and phrase_of(analysis, *read):
-        path, line = phrase.origin
+    if (rule := read and rule_of(analysis, *read)) and rule not in analysis.parsed.rules:
+        path, line = analysis.language.registry.place_of(rule)
         start = types.Position(line - 1, 0)
         return types.Location(documents.uri_at(path), types.Range(start, start))
     return None

@@ -84,7 +84,7 @@ def forms_in(table: str) -> Iterator[str]:
 
 
 def phrases() -> list[dict[str, Any]]:
-    entries = [*phrase_entries(plain_language().registry), *core_entries()]
+    entries = [*phrase_entries(plain_language()), *core_entries()]
     return [
         {
             "name": f"phrase:{entry.usage}",

@@ -5,7 +5,9 @@ Requests and answers are JSON. A place is an offset in a `Source`; page/position
 
 from __future__ import annotations
 
+import base64
 import json
+import pickle
 from collections.abc import Callable
 from typing import Any
 
@@ -13,11 +15,10 @@ from gridlang.backends.python.compiled import check_unread_input
 from gridlang.backends.python.failures import input_diagnostic
 from gridlang.diagnostics import Diagnostic, GridlangError, Source, error
 from gridlang.driver.compiler import Compilation
-from gridlang.driver.language import plain_language
+from gridlang.driver.language import PREBUILT, plain_language
 from gridlang.runtime.blocks.journal import current
 from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.world import World
-from gridlang.syntax.grammar import Tables
 from gridlang.syntax.loader import source_from
 from gridlang.tools.editor.analysis import Analysis
 from gridlang.tools.editor.completion import complete
@@ -40,10 +41,8 @@ Tick = Callable[[bool], object]  # starts or stops a steady stream of SIGINTs
 
 
 def start(stored: str) -> None:
-    """`stored` is the parser's tables as JSON, which has lists in place of their tuples."""
-    tables = json.loads(stored)
-    tables["rules"] = [(*rule[:3], tuple(rule[3]), rule[4]) for rule in tables["rules"]]
-    plain_language().prebuilt = Tables(**tables)
+    """`stored` has the parser's tables and the parsed standard library, both slow to make."""
+    PREBUILT.update(pickle.loads(base64.b64decode(stored)))
     tracebacks.start_holding()
 
 

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import base64
 import io
 import json
+import pickle
 import zipfile
+from importlib import metadata, resources
 from pathlib import Path
 from string import Template
 
@@ -12,7 +15,7 @@ from gridlang import __version__
 from gridlang.checksums import checksum
 from gridlang.diagnostics import error
 from gridlang.driver.cache import PACKAGE
-from gridlang.driver.language import plain_language
+from gridlang.driver.language import plain_language, plain_prebuilt
 from gridlang.highlight.rules import rules_of
 from gridlang.runtime.io.decoding import INVISIBLES
 from gridlang.tools.playground import guide
@@ -55,7 +58,7 @@ def build(packages: list[Package]) -> Site:
             runtime |= {name: f"{stem}/{name}" for name in PYODIDE}
         else:
             site[f"{stem}.js"], imports[package.pin.name] = package.module, f"./{stem}.js"
-    site["licences.txt"] = "\n\n".join(map(licence, packages)).encode()
+    site["licences.txt"] = "\n\n".join([*map(licence, packages), licence_of_lark()]).encode()
     site["gridlang.zip"], runtime["gridlang.zip"] = archive(), "gridlang.zip"
     site["settings.js"] = settings(
         {name: (path, len(site[path])) for name, path in runtime.items()}
@@ -86,14 +89,17 @@ def settings(runtime: dict[str, tuple[str, int]]) -> bytes:
 
 
 def archive() -> bytes:
-    """This package, and its parser's tables, so that the browser needs no Lark."""
+    """This package with its parser's tables, and Lark for a program that has rules of its own."""
     paths = {path.relative_to(PACKAGE).as_posix(): path for path in Path(PACKAGE).rglob("*")}
     files = {
         f"gridlang/{name}": path.read_bytes()
         for name, path in sorted(paths.items())
         if path.is_file() and not name.startswith(LEFT_OUT) and "__pycache__" not in name
     }
-    files["tables.json"] = json.dumps(vars(plain_language().vocabulary.tables)).encode()
+    lark = Path(str(resources.files("lark")))
+    for path in sorted([*lark.glob("*.py"), *lark.glob("parsers/*.py")]):
+        files[path.relative_to(lark.parent).as_posix()] = path.read_bytes()
+    files["prebuilt.txt"] = base64.b64encode(pickle.dumps(plain_prebuilt(), protocol=4))
     result = io.BytesIO()
     with zipfile.ZipFile(result, "w") as zip:
         for name, data in files.items():
@@ -105,6 +111,12 @@ def licence(package: Package) -> str:
     about = package.manifest
     heading = f"{package.pin}, unchanged, under {about['license']}\n{about['repository']['url']}"
     return f"{heading}\n\n{package.files.get('LICENSE', b'').decode()}".rstrip() + "\n"
+
+
+def licence_of_lark() -> str:
+    lark = metadata.distribution("lark")
+    texts = [file.read_text() for file in lark.files or [] if file.name == "LICENSE"]
+    return "\n\n".join([f"lark {lark.version}, in part, under MIT", *texts]).rstrip() + "\n"
 
 
 def check_free(folder: Path) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from gridlang.backends.python.compiled import Compiled
 from gridlang.check.checker import examine
 from gridlang.diagnostics import GridlangError, Source, Span, error
@@ -9,7 +11,7 @@ from gridlang.driver.compiler import Compilation
 from gridlang.driver.language import Language
 from gridlang.ir.effects import Analysis as EffectAnalysis
 from gridlang.syntax import nodes
-from gridlang.syntax.lexer import CLOSERS, Token
+from gridlang.syntax.lexer import CLOSERS, RULE_LINE, Token
 from gridlang.syntax.lines import logical_lines
 
 # The effects that no later entry could notice.
@@ -29,6 +31,8 @@ def is_finished(language: Language, typed: str) -> bool:
     """A blank line ends any entry. A block, an open bracket and an `if` wait for one."""
     if not typed.rpartition("\n")[2].strip() or typed.lstrip().startswith(":"):
         return True
+    if re.match(RULE_LINE, typed.rpartition("\n")[2]):  # it waits for its function
+        return False
     for tokens in statements_of(language, typed):
         depth = sum((token.text in CLOSERS) - (token.text in CLOSERS.values()) for token in tokens)
         if depth > 0 or tokens[-1].text == ":" or tokens[0].text == "if":
@@ -62,7 +66,7 @@ class Entry:
             return {}
         language = self.compilation.language
         with self.compilation.room_to_recurse():
-            _, found = examine(self.compilation.module, language.registry, language.parse_body)
+            _, found = examine(self.compilation.module, language.registry)
         types = {span: type.name for span, type in found}
         return {
             node: value

@@ -23,7 +23,7 @@ from gridlang.syntax.loader import source_from
 from gridlang.tools.editor.analysis import Analysis
 from gridlang.tools.pictures.picture import Picture
 from gridlang.tools.repl.entry import Entry
-from gridlang.tools.repl.replay import Changed, Chunk, Replay, Write
+from gridlang.tools.repl.history import Changed, Chunk, Replay, Write
 
 NAME = "<repl>"
 CHANGE_HINT = "a name has one type and one meaning in the whole program, so try a new name"

@@ -19,9 +19,12 @@ def reader(span: Span, variable: ir.Variable) -> ir.Formula:
     return ir.Formula(span, variable.type, (ir.temporary("it", INT),), ir.read(span, variable))
 
 
-def settled_operands(node: ir.Apply, body: ir.Body) -> dict[str, ir.Expression]:
+def bound_operands(node: ir.Apply | ir.Call, body: ir.Body) -> dict[str, ir.Expression]:
     """Have `body` work out the operands of a phrase, so that a probe can be given them too."""
-    node.arguments = [argument and ir.settle(argument, body) for argument in node.arguments]
+    if isinstance(node, ir.Call):
+        node.arguments = [ir.bind_temporary(argument, body) for argument in node.arguments]
+        return {p.name: a for p, a in zip(node.function.parameters, node.arguments, strict=True)}
+    node.arguments = [argument and ir.bind_temporary(argument, body) for argument in node.arguments]
     return {
         parameter.name: argument or ir.Prim(node.span, NOTHING, "none", [])
         for parameter, argument in zip(node.phrase.parameters, node.arguments, strict=True)

@@ -11,39 +11,38 @@ place. So the back end needs to know nothing of tracing. `rotate ring by t` beco
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from typing import Any, cast
 
 from gridlang.diagnostics import Span, error
-from gridlang.extend import Item, World, maker
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
+from gridlang.ir.phrases import Parameter, PhraseFacts
 from gridlang.ir.types import NOTHING, Type
-from gridlang.phrases.families import Family, Phrase
 from gridlang.runtime.values import Value
+from gridlang.runtime.world import World
 from gridlang.tools.trace import searches
 from gridlang.tools.trace.answers import Answers
 from gridlang.tools.trace.moves import VerbUse
-from gridlang.tools.trace.probe_parts import is_write, opening_length, reader, settled_operands
+from gridlang.tools.trace.probe_parts import bound_operands, is_write, opening_length, reader
 from gridlang.tools.trace.recorder import Recorder, grids_among
 from gridlang.tools.trace.sites import Sites
 from gridlang.tools.trace.snapshots import Snapshots
 from gridlang.tools.trace.steps import Site
+from gridlang.tools.trace.verbs import may_rehearse, opaque_functions, rehearsal_of
 
-DISTANCES = ("distances", "distances__space")
 BLOCKS = (ir.AtOnce, ir.Trial, ir.Search)
 
 
-def probe(world: World, number: int, values: Item) -> Item:
+def probe(world: World, number: int, values: Value) -> Value:
     return world.probes[number](*values)  # type: ignore[attr-defined]
 
 
-PROBE = Phrase(
-    "probe", "", "", probe, maker(effects=""), Family(sys.modules[__name__], False)
-).facts
+PROBE = PhraseFacts(
+    "probe", __name__, tuple(Parameter(name, "any") for name in ("world", "number", "values"))
+)
 
 
 def add_probes(program: ir.Program, sites: Sites, recorder: Recorder) -> list[Callable[..., Value]]:
@@ -53,7 +52,7 @@ def add_probes(program: ir.Program, sites: Sites, recorder: Recorder) -> list[Ca
     assigned = [v for body in program.bodies() for node in ir.walk(*body) for v in node.binds()]
     shared = [program.grid, *(variable for variable in assigned if variable.is_global)]
     for function in program.functions:
-        if function.is_built_in:
+        if function in prober.opaque:
             function.body = list(map(prober.with_matches, function.body))
             continue
         own = [v for node in ir.walk(*function.body) for v in node.binds() if not v.is_global]
@@ -70,6 +69,7 @@ class Prober:
         self.grid = program.grid
         self.recorder = recorder
         self.analysis = Analysis(program)
+        self.opaque = opaque_functions(program)
         self.sites = sites
         self.probes: list[Callable[..., Value]] = []
         self.snapshots = Snapshots(recorder)
@@ -185,7 +185,7 @@ class Prober:
         if not writes:
             return value
         body: ir.Body = []
-        value = ir.settle(value, body)
+        value = ir.bind_temporary(value, body)
         body.append(self.tell(value.span, partial(self.recorder.end_statement, site)))
         return ir.after(body, value)
 
@@ -208,12 +208,12 @@ class Prober:
 
     def go(self, node: ir.Go) -> ir.Body:
         body: ir.Body = []
-        node.state = ir.settle(node.state, body)
+        node.state = ir.bind_temporary(node.state, body)
         offered = partial(searches.offered, self.recorder)
         return [*body, node, self.tell(node.span, offered, node.state)]
 
     def with_matches(self, node: Any) -> Any:
-        """A part of the prelude, which has no steps, but tells the matches of a rewrite."""
+        """A part of a phrase's function, which has no steps, but tells the matches of a rewrite."""
         node.map_children(self.with_matches)
         if ir.is_prim(node, "core.taken"):
             return self.call(node.span, self.recorder.take_match, *node.arguments)
@@ -227,19 +227,20 @@ class Prober:
 
     def rewritten(self, node: ir.Node) -> ir.Node:
         """An expression, or a part of one, with probes round its calls and its phrases."""
-        is_harmless = isinstance(node, ir.Apply) and is_write(node) and self.may_rehearse(node)
+        is_verb = isinstance(node, ir.Apply | ir.Call) and self.is_verb(node)
+        is_harmless = is_verb and may_rehearse(node, self.analysis, self.opaque)
         node.map_children(self.rewritten)
+        if is_verb and isinstance(node, ir.Apply | ir.Call):
+            return self.verb(node, is_harmless)
         recorder = self.recorder
-        if isinstance(node, ir.Call) and not node.function.is_built_in:
+        if isinstance(node, ir.Call) and node.function not in self.opaque:
             begin = self.call(node.span, partial(recorder.begin_call, self.sites.at(node.span)))
             return self.through(recorder.end_call, begin, node)
         if isinstance(node, ir.Call) and node.type.contains("grid"):
             return self.unwatched(node)
         if not isinstance(node, ir.Apply):
             return node
-        if is_write(node):
-            return self.verb(node, is_harmless)
-        if node.phrase.name in DISTANCES and not node.phrase.is_plugin:
+        if node.phrase.name == "distances" and not node.phrase.is_plugin:
             return self.distances(node)
         may_fill_grids = node.function or node.phrase.is_plugin or node.type.contains("grid")
         return self.unwatched(node) if may_fill_grids else node
@@ -248,42 +249,39 @@ class Prober:
         begin = self.call(node.span, self.recorder.begin_phrase)
         return self.through(self.recorder.end_phrase, begin, node)
 
-    def verb(self, node: ir.Apply, is_harmless: bool) -> ir.Expression:
+    def is_verb(self, node: ir.Apply | ir.Call) -> bool:
+        if isinstance(node, ir.Apply):
+            return is_write(node)
+        return bool(node.function.phrase) and self.analysis.own(node).has("writes")
+
+    def verb(self, node: ir.Apply | ir.Call, is_harmless: bool) -> ir.Expression:
         body: ir.Body = []
-        operands = settled_operands(node, body)
-        function = vars(sys.modules[node.phrase.module])[node.phrase.name] if is_harmless else None
-        is_fixed = node.phrase.moves and is_harmless and not self.is_in_a_loop
-        use = VerbUse(list(operands), function, is_fixed)
-        before = partial(self.recorder.before_verb, self.sites.at(node.span), use)
-        body.append(self.tell(node.span, before, *operands.values()))
+        operands = bound_operands(node, body)
+        moves = isinstance(node, ir.Apply) and node.phrase.moves
+        use = VerbUse(list(operands), None, moves and is_harmless and not self.is_in_a_loop)
+        compiled, connect = rehearsal_of(node, use, is_harmless)
+        site = self.sites.at(node.span)
+
+        def before(function: Value, *values: Value) -> None:
+            connect(function)
+            self.recorder.before_verb(site, use, *values)
+
+        body.append(self.tell(node.span, before, compiled, *operands.values()))
         return ir.after(body, node)
 
     def distances(self, node: ir.Apply) -> ir.Expression:
         body: ir.Body = []
-        operands = settled_operands(node, body)
+        operands = bound_operands(node, body)
         measured = partial(searches.measured, self.recorder, self.sites.at(node.span))
         given = [operands[name] for name in ("sources", "region", "value")]
-        given.append(operands.get("diagonally") or ir.const(node.span, False))
+        given.append(operands.get("by_corners") or ir.const(node.span, False))
         return ir.after(body, self.through(measured, *given, self.unwatched(node)))
 
     def writes_in(self, *roots: ir.Node) -> bool:
         """Other than in a function of the program, which speaks for itself."""
         return any(
             self.analysis.of(node).has("writes")
-            if isinstance(node, ir.Call) and node.function.is_built_in
+            if isinstance(node, ir.Call) and node.function in self.opaque
             else is_write(node)
             for node in ir.walk(*roots)
-        )
-
-    def may_rehearse(self, node: ir.Apply) -> bool:
-        """Whether nobody could tell that the phrase was first run on a copy of its grid."""
-        phrase = node.phrase
-        formulas = [argument for argument in node.arguments if isinstance(argument, ir.Formula)]
-        return (
-            phrase.has_python
-            and (phrase.moves or not phrase.is_plugin)
-            and phrase.name != "fill"  # which moves nothing, and may take long
-            and phrase.effects.isdisjoint(("mutates", "input", "output", "draws"))
-            and self.analysis.of(*formulas).changes_nothing
-            and not any(isinstance(part, ir.Call) for part in ir.walk(*formulas))
         )

@@ -82,7 +82,7 @@ class Recorder:
         call = self.calls[-1]
         if call.site and (self.blocks or self.shadows.writes):
             self.catch_up()
-            self.settle(self.take_writes(), call.site, call.lines)
+            self.record_writes(self.take_writes(), call.site, call.lines)
         writes, self.shadows.horizon = self.calls.pop().paused
         self.shadows.writes = dict.fromkeys(writes)  # the call may have given them another shape
         return result
@@ -128,7 +128,7 @@ class Recorder:
         steps = self.steps
         if writes:
             shadows.writes = {}
-            self.settle(writes, site, lines, "", call.action)
+            self.record_writes(writes, site, lines, "", call.action)
         if self.world.batch is not None and self.steps == steps:
             for block in self.blocks:
                 if isinstance(block, AtOnceBlock) and not lines <= block.lines:
@@ -167,13 +167,13 @@ class Recorder:
         while blocks and not blocks[-1].is_open(self.world):
             block = blocks.pop()
             if isinstance(block, TrialBlock):
-                self.settle(block.undone(), block.site, block.lines, UNDONE)
+                self.record_writes(block.undone(), block.site, block.lines, UNDONE)
                 grids = grids_among(block.restoring)
                 self.after_assignment(block.site, grids, UNDONE)
             elif isinstance(block, SearchBlock):
                 self.leave_search(block)
             elif not any(type(b) is AtOnceBlock and not b.is_open(self.world) for b in blocks):
-                self.settle(self.take_writes(), block.site, block.lines, LANDED)
+                self.record_writes(self.take_writes(), block.site, block.lines, LANDED)
 
     # Changes
 
@@ -184,7 +184,7 @@ class Recorder:
         writes, self.shadows.writes = self.shadows.writes, {}
         return writes
 
-    def settle(
+    def record_writes(
         self, writes: Writes, site: Site, lines: Lines, note: str = "", action: Action | None = None
     ) -> None:
         """Make a step for each grid that the writes changed, and bring its shadow up to date."""

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 
 from gridlang.diagnostics import Source, Span
+from gridlang.ir.inlined import calls_around
 from gridlang.syntax import nodes
 from gridlang.tools.trace.steps import Site
 
@@ -30,6 +31,8 @@ class Sites:
         return spans[after - 1] if after and span.end <= spans[after - 1].end else None
 
     def at(self, span: Span) -> Site:
+        if calls := calls_around(span):  # it is in the function of a block, which has no steps
+            return Site.line_of(calls[-1][1], self.main)
         statement = self.simple_statement_at(span)
         return Site.of(statement, self.main) if statement else Site.line_of(span, self.main)
 

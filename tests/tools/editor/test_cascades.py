@@ -10,8 +10,8 @@ from gridlang.driver.language import plain_language
 from gridlang.tools.editor.analysis import Analysis
 
 
-def analysed(text):
-    return Analysis(plain_language(), Source("typed", text))
+def analysed(text, path=None):
+    return Analysis(plain_language(), Source("typed", text, path and str(path)))
 
 
 @pytest.mark.parametrize(
@@ -44,9 +44,10 @@ def test_the_marked_lines_have_the_errors(program):
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_a_slip_in_a_right_program_brings_no_other_error(name):
     text, rng = PROGRAMS[name].read_text(encoding="utf-8"), random.Random(name)
-    for token, _ in rng.sample(analysed(text).tokens, 2):
+    for token, _ in rng.sample(analysed(text, PROGRAMS[name]).tokens, 2):
         slip = rng.choice([f"? {token.text}", f"{token.text} )", f"{token.text} 1 1"])
-        typed = analysed(f'{text[: token.start]}{slip}{text[token.end :]}print 1 + "a"\n')
+        slipped = f'{text[: token.start]}{slip}{text[token.end :]}print 1 + "a"\n'
+        typed = analysed(slipped, PROGRAMS[name])
         if typed.parsed.errors:
             others = [error.span.text for error in typed.errors if error not in typed.parsed.errors]
             assert others == ['1 + "a"'], typed.source.text

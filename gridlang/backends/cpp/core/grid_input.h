@@ -40,8 +40,7 @@ SELDOM void refuse_unspaced_digits(const GridInput& lines) {
             "each row is one run of digits; read them `of digits`");
 }
 
-inline Grid<Int> read_grid(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Int> outside,
-                           const Text& wrapping) {
+inline Grid<Int> read_grid(Maybe<Int> h, Maybe<Int> w, Int first) {
     GridInput lines(h, w);
     lines.take_filled_lines();
     bool has_separators = is_separated(lines);
@@ -59,29 +58,27 @@ inline Grid<Int> read_grid(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Int> out
             cells.push(value);
         each_word(row, take);
     };
-    return lines.finish("integers", cut, first, outside, wrapping);
+    return lines.finish("integers", cut, first);
 }
 
-inline Grid<Int> read_digits(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Int> outside,
-                             const Text& wrapping) {
+inline Grid<Int> read_digits(Maybe<Int> h, Maybe<Int> w, Int first) {
     GridInput lines(h, w);
     lines.take_filled_lines();
     auto cut = [](Bytes row, Vec<Int>& cells) {
         for (row = trimmed(row); row.size(); cells.push(*row.at++ - '0'))
             require(*row.at >= '0' && *row.at <= '9', "a cell of the grid is not a digit");
     };
-    return lines.finish("digits", cut, first, outside, wrapping);
+    return lines.finish("digits", cut, first);
 }
 
-inline Grid<Text> read_words(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Text> outside,
-                             const Text& wrapping) {
+inline Grid<Text> read_words(Maybe<Int> h, Maybe<Int> w, Int first) {
     GridInput lines(h, w);
     lines.take_filled_lines();
     refuse_shifted_by_tabs(lines), refuse_separated_words(lines), refuse_size_as_a_row(lines, true);
     auto cut = [](Bytes row, Vec<Text>& cells) {
         each_word(row, [&](Bytes word) { cells.push(text_of(word)); });
     };
-    Grid<Text> grid = lines.finish("words", cut, first, outside, wrapping);
+    Grid<Text> grid = lines.finish("words", cut, first);
     grid->spaced = true;
     return grid;
 }
@@ -146,14 +143,13 @@ struct Margins {
     }
 };
 
-SELDOM Grid<Text> read_chars(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Text> outside,
-                             const Text& wrapping) {
+SELDOM Grid<Text> read_chars(Maybe<Int> h, Maybe<Int> w, Int first) {
     GridInput lines(h, w);
     if (h.value && w.value && is_blank(unread())) {
         auto whole = [](Bytes row, Vec<Text>& cells) { add_characters(row, cells, 0); };
         if (take_block(lines, w.value))
             return refuse_misread_chars(lines),
-                   lines.finish("chars", whole, first, outside, wrapping);
+                   lines.finish("chars", whole, first);
         Size filled = next_filled_line(), length = filled < 0 ? 0 : characters_in(line_at(filled));
         if (length > w.value) take_block(lines, length);
     }
@@ -165,12 +161,11 @@ SELDOM Grid<Text> read_chars(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Text> 
                          lines.margin + characters_in(row) - margins.indent >= margins.width;
         add_characters(margins.inside(row, lines.margin), cells, is_padded ? margins.width : 0);
     };
-    return lines.finish("chars", cut, first, outside, wrapping);
+    return lines.finish("chars", cut, first);
 }
 
 // Every space is a cell, and a row that is short of the width is padded.
-SELDOM Grid<Text> read_raw_chars(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Text> outside,
-                                 const Text& wrapping) {
+SELDOM Grid<Text> read_raw_chars(Maybe<Int> h, Maybe<Int> w, Int first) {
     GridInput lines(h, w);
     Size width = 0;
     while (lines.wants_more() && (!is_blank(unread()) || has_line(next_line))) {
@@ -183,9 +178,5 @@ SELDOM Grid<Text> read_raw_chars(Maybe<Int> h, Maybe<Int> w, Int first, Maybe<Te
         add_characters({row.at, skipping_back(row, [](int code) { return code == ' '; })}, cells,
                        w.otherwise(width));
     };
-    return lines.finish("raw", cut, first, outside, wrapping);
-}
-
-inline Grid<Text> read_raw_lines(Int h, Int first, Maybe<Text> outside, const Text& wrapping) {
-    return read_raw_chars(h, {}, first, outside, wrapping);
+    return lines.finish("raw", cut, first);
 }

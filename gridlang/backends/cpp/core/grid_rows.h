@@ -79,8 +79,7 @@ struct GridInput {
         }
     }
     // `cut(row, cells)` adds a row's cells. The last three arguments are the phrase's clauses.
-    template <class T, class F> SELDOM Grid<T> finish(const char* kind, F cut, Int first,
-                                                      Maybe<T> outside, const Text& wrapping) {
+    template <class T, class F> SELDOM Grid<T> finish(const char* kind, F cut, Int first) {
         Vec<T> cells;
         for (Size row = 0; row < rows.count; row++) {
             cut((*this)[row], cells);
@@ -94,11 +93,6 @@ struct GridInput {
             unsized_kind = *kind, unsized_width = width.value, unsized_end = lines_begun;
             remark_grid(kind, width.value, refuse_unread_rows);
         }
-        Grid<T> grid = grid_of(height.value ? height.value : rows.count, width.value, moved(cells),
-                               {first, first});
-        grid->outside = outside;
-        grid->wraps_rows = truth(wrapping) && wrapping.bytes().end[-1] != 't';  // not "left-right"
-        grid->wraps_cols = truth(wrapping) && wrapping.bytes().end[-1] != 'm';  // not "top-bottom"
-        return grid;
+        return grid_of(height.value ? height.value : rows.count, width.value, moved(cells), {first, first});
     }
 };

@@ -54,8 +54,10 @@ def locate_writes(unit: Unit) -> None:
         if not ir.is_prim(node, "grid.[]=", "grid.[]+="):
             return node
         number, before, arguments = node.name == "grid.[]=", ir.Body(), node.arguments
-        if ir.settle(arguments[number], []) is not arguments[number]:
-            arguments[: number + 1] = [ir.settle(a, before) for a in arguments[: number + 1]]
+        if ir.bind_temporary(arguments[number], []) is not arguments[number]:
+            arguments[: number + 1] = [
+                ir.bind_temporary(a, before) for a in arguments[: number + 1]
+            ]
         node.name = node.name.replace("[]", "slot")
         arguments[number + 1] = prim(node.span, INT, "grid.index", *arguments[number : number + 2])
         return ir.after(before, node)
@@ -143,8 +145,8 @@ class Checker(Origins):
         before: ir.Body = []
         if node.name == "grid.has":
             place, grid = node.arguments
-            row, col = (ir.settle(part, before) for part in parts_of(place, before))
-            return ir.after(before, self.has(ir.settle(grid, before), row, col))
+            row, col = (ir.bind_temporary(part, before) for part in parts_of(place, before))
+            return ir.after(before, self.has(ir.bind_temporary(grid, before), row, col))
         grid, place = node.arguments
         if (
             node.name != "grid.wrap"
@@ -152,8 +154,8 @@ class Checker(Origins):
             and (found := self.by_origin(node, grid, place))
         ):
             return found
-        grid = ir.settle(grid, before, "grid")
-        row, col = (ir.settle(part, before) for part in parts_of(place, before))
+        grid = ir.bind_temporary(grid, before, "grid")
+        row, col = (ir.bind_temporary(part, before) for part in parts_of(place, before))
         node.arguments = [grid, prim(place.span, PAIR, "tuple", row, col)]
         if node.name == "grid.wrap":
             return ir.after(before, self.wrapped(node, grid, row, col))

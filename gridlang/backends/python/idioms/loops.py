@@ -52,7 +52,7 @@ def run(unit: Unit) -> None:
 
 def by_steps(loop: ir.For, *operands: Any) -> ir.Statement:
     (grid, centre, offsets), span, before = operands, loop.span, ir.Body()
-    centre, step = ir.settle(centre, before, "centre"), ir.temporary("step", INT)
+    centre, step = ir.bind_temporary(centre, before, "centre"), ir.temporary("step", INT)
     label = ir.const(span, " ".join(f"{down},{across}" for down, across in offsets.value))
     table = prim(span, Type("seq", INDICES), "grid.steps", grid, label, offsets)
     reached = ir.Assign(span, loop.target, prim(span, INT, "int.+", centre, step))

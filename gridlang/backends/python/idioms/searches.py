@@ -116,7 +116,7 @@ class Lowered:
         if cost:
             distance = prim(span, INT, "int.+", self.distance, cost)
         if self.marks.has_costs:
-            distance = ir.settle(distance, body, "total")
+            distance = ir.bind_temporary(distance, body, "total")
         table, key = self.marks.place_of(parts, body)
         mark = prim(span, INT, "table.[]", table, key)
         if not self.marks.has_costs:

@@ -16,7 +16,7 @@ WORD, CHARACTER, ROW = re.compile(r"\S+"), re.compile(r"."), re.compile(r"\S(?:.
 # Commas and semicolons part cells as spaces do, unless they are a word of their own.
 CELL = re.compile(r"[^\s,;]+|(?<!\S)[,;]+(?!\S)")
 # The phrases whose cells have nothing between them, and those that take a fixed number of words.
-PACKED = ("read_chars", "read_digits", "read_raw_chars", "read_raw_lines")
+PACKED = ("read_chars", "read_digits", "read_raw_chars")
 FIXED = (STATEMENT, "read_int", "read_position")
 # A line with more words than this is a list, and has no sizes or coordinates in it.
 LONGEST_RECORD = 8

@@ -1,0 +1,82 @@
+"""Whether a stamp fits."""
+
+from __future__ import annotations
+
+from gridlang.runtime.boxes import Box, whole
+from gridlang.runtime.grid import Grid, empty_cell
+from gridlang.runtime.regions import Region, region_at
+from gridlang.runtime.values import Position
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+
+def footprint(grid: Grid, stamp: Box, p: Position) -> Region | None:
+    """The cells that the stamp covers with its top left at p, or None if some are past an edge."""
+    top, left = p
+    if (
+        grid.top <= top <= grid.bottom - stamp.height
+        and grid.left <= left <= grid.right - stamp.width
+    ):
+        return Box(grid, top, left, stamp.height, stamp.width)
+    if not (grid.wraps_rows or grid.wraps_cols):
+        return None
+    covered = [(top + r, left + c) for r in range(stamp.height) for c in range(stamp.width)]
+    return None if None in map(grid.locate, covered) else region_at(grid, covered)
+
+
+def fits(grid: Grid, stamp: Grid, p: Position) -> bool:
+    row, col = p
+    width, below = stamp.width, grid.cells
+    if not (
+        grid.top <= row <= grid.bottom - stamp.height and grid.left <= col <= grid.right - width
+    ):
+        return fits_across_an_edge(grid, stamp, p)
+    if not stamp.cells:
+        return True
+    empty = "." if type(below[0]) is str else empty_cell(grid, "")
+    corner, gap = row * grid.width + col - grid.base, grid.width - width
+    for index, cell in enumerate(stamp.cells):
+        if cell != empty and below[corner + index + index // width * gap] != empty:
+            return False
+    return True
+
+
+def fits_across_an_edge(grid: Grid, stamp: Grid, p: Position) -> bool:
+    target = footprint(grid, whole(stamp), p) if grid.wraps_rows or grid.wraps_cols else None
+    if target is None or not stamp.cells:
+        return target is not None
+    empty = empty_cell(grid, "")
+    return all(empty in pair for pair in zip(target.values(), stamp.cells))
+
+
+def fits_staged(grid: Grid, stamp: Grid) -> Callable[[Position], bool]:
+    below, width, base = grid.cells, grid.width, grid.base
+    if grid.wraps_rows or grid.wraps_cols or not below or isinstance(below[0], tuple):
+        return lambda p: fits(grid, stamp, p)
+    empty = empty_cell(grid, "")
+    filled = [
+        index // stamp.width * width + index % stamp.width - base
+        for index, cell in enumerate(stamp.cells)
+        if cell != empty
+    ]
+    top, bottom = grid.top, grid.bottom - stamp.height
+    left, right = grid.left, grid.right - stamp.width
+
+    def fits_at(p: Position) -> bool:
+        row, col = p
+        if not (top <= row <= bottom and left <= col <= right):
+            return False
+        corner = row * width + col
+        for offset in filled:  # noqa: SIM110  (a generator would double the time)
+            if below[corner + offset] != empty:
+                return False
+        return True
+
+    return fits_at
+
+
+TWINS: dict[object, dict[str, object]] = {
+    fits: {"staged": fits_staged},
+}

@@ -1,1 +1,0 @@
-"""The phrases that a program may use: their registry, their signatures, and plugins."""

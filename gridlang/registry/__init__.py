@@ -1,0 +1,1 @@
+"""Which phrases there are: the standard library, installed libraries, plugins, and conflicts."""
