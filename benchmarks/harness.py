@@ -18,9 +18,14 @@ PROGRAMS = {
     for folder in ("programs", "programs/gallery")
     for path in (ROOT / folder).glob("*.grid")
 }
-# A puzzle also has the first program that was written for it, which is never tuned.
-PUZZLES = {path.parent.name: path for path in sorted(PROBLEMS.glob("*/solution.grid"))}
-GALLERY = sorted(name for name in PROGRAMS.keys() - PUZZLES if (PROBLEMS / name).is_dir())
+# Some problems also have the first program that was written for them, which is never tuned.
+FIRST_TRIES = {path.parent.name: path for path in sorted(PROBLEMS.glob("*/solution.grid"))}
+SIMULATIONS = [
+    "battleground", "fishbowls", "fractal-art", "heaters", "knights", "light-grid", "long-walk",
+    "maze-runner", "rudolph", "stacks", "turrets", "worksheet",
+]  # fmt: skip
+PUZZLES = {name: path for name, path in FIRST_TRIES.items() if name not in SIMULATIONS}
+GALLERY = sorted(name for name in PROGRAMS.keys() - FIRST_TRIES if (PROBLEMS / name).is_dir())
 
 # On Linux a child's peak memory starts from its parent's size, so a bare Python does the starting.
 MEASURER = """

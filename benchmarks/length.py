@@ -12,7 +12,7 @@ import tokenize
 from collections.abc import Iterable
 from statistics import geometric_mean
 
-from harness import GALLERY, PROBLEMS, PROGRAMS, PUZZLES, print_header, print_row
+from harness import GALLERY, PROBLEMS, PROGRAMS, PUZZLES, SIMULATIONS, print_header, print_row
 
 from gridlang.diagnostics import Source, Span
 from gridlang.driver.language import language_with
@@ -61,3 +61,6 @@ if __name__ == "__main__":
     print_table("problem", GALLERY)
     print()
     print_table("puzzle", PUZZLES)
+    if written := [name for name in SIMULATIONS if name in PROGRAMS]:
+        print()
+        print_table("simulation", written)

@@ -38,12 +38,15 @@ def script_output(path, *arguments, input=""):
     with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(io.StringIO()) as output:
         patch.setattr(sys, "argv", [str(path), *arguments])
         patch.setattr(sys, "stdin", io.StringIO(input))
-        runpy.run_path(str(path), run_name="__main__")
+        try:
+            runpy.run_path(str(path), run_name="__main__")
+        except SystemExit as ending:
+            assert not ending.code
     return output.getvalue()
 
 
-def check_generated(name, size, seeds):
-    program = compiled(SOLUTIONS[name])
+def check_generated(name, size, seeds, path=None):
+    program = compiled(path or SOLUTIONS[name])
     for seed in seeds:
         given = script_output(PROBLEMS / name / "generate.py", str(seed), size)
         answer = script_output(PROBLEMS / name / "reference.py", input=given)
@@ -64,7 +67,10 @@ def test_own_cases_and_small_inputs(name, verified_once):
 
 @pytest.mark.parametrize("name", sampled(PUZZLES, 3))
 def test_the_first_program_of_a_puzzle(name):
-    check_cases(PROBLEMS / name / "solution.grid", own_cases(name))
+    first = PROBLEMS / name / "solution.grid"
+    check_generated(name, "small", range(3), first)
+    if name in SOLUTIONS:
+        check_cases(first, own_cases(name))
 
 
 @pytest.mark.slow
