@@ -58,7 +58,7 @@ inline Grid<Int> read_grid(Maybe<Int> h, Maybe<Int> w, Int first) {
             cells.push(value);
         each_word(row, take);
     };
-    return lines.finish("integers", cut, first);
+    return lines.finish<Int>("integers", cut, first);
 }
 
 inline Grid<Int> read_digits(Maybe<Int> h, Maybe<Int> w, Int first) {
@@ -68,7 +68,7 @@ inline Grid<Int> read_digits(Maybe<Int> h, Maybe<Int> w, Int first) {
         for (row = trimmed(row); row.size(); cells.push(*row.at++ - '0'))
             require(*row.at >= '0' && *row.at <= '9', "a cell of the grid is not a digit");
     };
-    return lines.finish("digits", cut, first);
+    return lines.finish<Int>("digits", cut, first);
 }
 
 inline Grid<Text> read_words(Maybe<Int> h, Maybe<Int> w, Int first) {
@@ -78,7 +78,7 @@ inline Grid<Text> read_words(Maybe<Int> h, Maybe<Int> w, Int first) {
     auto cut = [](Bytes row, Vec<Text>& cells) {
         each_word(row, [&](Bytes word) { cells.push(text_of(word)); });
     };
-    Grid<Text> grid = lines.finish("words", cut, first);
+    Grid<Text> grid = lines.finish<Text>("words", cut, first);
     grid->spaced = true;
     return grid;
 }
@@ -149,7 +149,7 @@ SELDOM Grid<Text> read_chars(Maybe<Int> h, Maybe<Int> w, Int first) {
         auto whole = [](Bytes row, Vec<Text>& cells) { add_characters(row, cells, 0); };
         if (take_block(lines, w.value))
             return refuse_misread_chars(lines),
-                   lines.finish("chars", whole, first);
+                   lines.finish<Text>("chars", whole, first);
         Size filled = next_filled_line(), length = filled < 0 ? 0 : characters_in(line_at(filled));
         if (length > w.value) take_block(lines, length);
     }
@@ -161,7 +161,7 @@ SELDOM Grid<Text> read_chars(Maybe<Int> h, Maybe<Int> w, Int first) {
                          lines.margin + characters_in(row) - margins.indent >= margins.width;
         add_characters(margins.inside(row, lines.margin), cells, is_padded ? margins.width : 0);
     };
-    return lines.finish("chars", cut, first);
+    return lines.finish<Text>("chars", cut, first);
 }
 
 // Every space is a cell, and a row that is short of the width is padded.
@@ -178,5 +178,5 @@ SELDOM Grid<Text> read_raw_chars(Maybe<Int> h, Maybe<Int> w, Int first) {
         add_characters({row.at, skipping_back(row, [](int code) { return code == ' '; })}, cells,
                        w.otherwise(width));
     };
-    return lines.finish("raw", cut, first);
+    return lines.finish<Text>("raw", cut, first);
 }

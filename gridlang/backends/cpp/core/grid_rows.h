@@ -78,7 +78,7 @@ struct GridInput {
             add(take_line());
         }
     }
-    // `cut(row, cells)` adds a row's cells. The last three arguments are the phrase's clauses.
+    // `cut(row, cells)` adds a row's cells.
     template <class T, class F> SELDOM Grid<T> finish(const char* kind, F cut, Int first) {
         Vec<T> cells;
         for (Size row = 0; row < rows.count; row++) {
