@@ -139,7 +139,9 @@ def mismatch(
         hint = "keep the parts in a list, and refer to them by index"
         return cx.refuse("this value would have to contain itself", value.span, hint)
     message = f"expected {wanted}, but `{brief(value.span)}` is {value.type}"
-    if not isinstance(value, ir.Const):
+    if value.type.name == "absent":
+        hint = "give the parameter a default, or test it with `given(…)`"
+    elif not isinstance(value, ir.Const):
         hint = conversion_hint(value.type, wanted) or hint
     elif value.type.name != "text" or value.value.isdigit():  # a constant is rather rewritten
         hint = hint or conversion_hint(value.type, wanted)
@@ -270,6 +272,11 @@ def as_test(cx: Context, value: ir.Expression) -> ir.Expression:
         hint = "compare it with something, or test the cell there with `grid[p]`"
         message = f"`{brief(value.span)}` is {value.type}, which is always true"
         raise cx.refuse(message, value.span, hint)
+    made = value.result if isinstance(value, ir.Let) else value
+    if isinstance(made, ir.Fold) and made.kind == "list" and made.type.parts[0].name == "bool":
+        if not any(isinstance(part, ir.If) for part in ir.walk(made)):
+            message = "this is a list of truth values, which is true even if all of them are false"
+            raise cx.refuse(message, value.span, "put it inside `any(…)` or `all(…)`")
     return current(cx, value)
 
 

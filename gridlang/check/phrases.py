@@ -56,6 +56,9 @@ def function_call(operands: Operands) -> ir.Call:
         problem = "is a verb's, so it cannot" if is_verb else f"is a {node.rule.slot}'s, so it must"
         hint = "a `verb` is a statement; a `primary` or a `maker` gives a value"
         raise cx.refuse(f"`{name.name}` {problem} return a value", name.span, hint)
+    if node.rule.slot == "relation" and called.type.name not in ("bool", "?"):
+        message = f"`{name.name}` is a relation's, but gives {called.type}"
+        raise cx.refuse(message, name.span, "return a truth value, or make the rule a `primary`")
     if failure := certain_failure(called):
         raise cx.refuse(failure[0], node.span, failure[1])
     return called

@@ -24,10 +24,7 @@ from gridlang.syntax.vocabulary import RESERVED
 Clashes = list[tuple[str, set[str]]]  # each a token, and the rules that are in each other's way
 
 OWN_WORD = "start the new phrase with a word of its own"
-CLEAR_END = (
-    "choose another word after the operand, or make the operand a `subject` (a region) or an "
-    "`operand` (a value), which end sooner than `region` and `value`"
-)
+NARROWER = {"region": "subject", "value": "operand"}
 SAMPLES = defaultdict(
     lambda: "(0, 0)",
     direction="left", binder="x_", targets="x_", block=": pass", changes="0 to 0",
@@ -121,7 +118,8 @@ def conflict_error(culprit: Rule, others: dict[str, Rule], clashes: Clashes) -> 
     if rivals and (rivals[0][1] != words[0] or isinstance(culprit.parts[0], Operand)):
         _, word, rival = min(rivals, key=lambda found: found[0])
         if word not in RESERVED:
-            return refusal(culprit, f"{named(rival)}: `{word}` could belong to either", CLEAR_END)
+            reason = f"{named(rival)}: `{word}` could belong to either"
+            return refusal(culprit, reason, way_out(culprit, word))
     for rival in others.values():
         if rival.words[0] == words[0]:
             return refusal(culprit, f"{named(rival)}: they start alike")
@@ -129,7 +127,20 @@ def conflict_error(culprit: Rule, others: dict[str, Rule], clashes: Clashes) -> 
         return refusal(culprit, f"the core's `{words[0]}`")
     word = clashes[0][0][1:] if clashes else ""
     core = f"the core's `{word}`" if word in words else "the core's expressions"
-    return refusal(culprit, f"{core}: the parser could not tell where an operand ends", CLEAR_END)
+    reason = f"{core}: the parser could not tell where an operand ends"
+    return refusal(culprit, reason, way_out(culprit, word))
+
+
+def way_out(rule: Rule, word: str) -> str:
+    """The hint for a rule in which this word may belong to an operand or to an outer phrase."""
+    if word not in rule.words:
+        return "put a word of its own after each operand"
+    hint = f"choose another word than `{word}`"
+    if rule.slot in ("verb", "compound"):  # nothing stands round these, so it is the operand's
+        for kind, narrower in NARROWER.items():
+            if any(getattr(operand, "kind", "") == kind for operand, _ in rule.operands):
+                return f"{hint}, or write `{narrower}`, which ends sooner, for a `{kind}` before it"
+    return hint
 
 
 def check_readable(rule: Rule, parse: Callable[[Source], nodes.Module]) -> None:

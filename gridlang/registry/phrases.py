@@ -103,7 +103,7 @@ def count_problem(rule: Rule, names: list[str]) -> tuple[str, str] | None:
     if len(names) == len(rule.arguments):
         return None
     given = ", ".join(shown(operand).lower() for operand, _ in rule.arguments) or "nothing"
-    hint = "each operand goes to one parameter, in order; an `Area` parameter takes none"
+    hint = "each operand goes to one parameter, in order"
     return f"the rule gives {given}, but the function takes {', '.join(names) or 'nothing'}", hint
 
 

@@ -75,17 +75,17 @@ class Grammar:
         """In Lark's notation, without the rules of some aliases. Titles name the rules' files."""
         kept = [alias for alias in self.rules if alias not in leaving_out]
         lines, defined = [core()], set()
+        lines += ["%extend control: compound"] * any(self.rules[a].slot == "compound" for a in kept)
+        for choice, name in self.choices.items():
+            if name not in CORE_CHOICES:
+                alternatives = (" ".join(map(self.symbol, parts)) for parts in choice.alternatives)
+                lines.append(f"!{name}: {' | '.join(alternatives)}")
         for source, aliases in groupby(kept, lambda alias: self.rules[alias].span.source):
             lines += [f"\n// From {source.name!a}"] * titled
             for alias in aliases:
                 slot = self.rules[alias].slot
                 lines.append("%extend " * (slot in defined) + self.lines[alias])
                 defined.add(slot)  # the first phrase in a slot defines it
-        lines += ["", *["%extend control: compound"] * ("compound" in defined)]
-        for choice, name in self.choices.items():
-            if name not in CORE_CHOICES:
-                alternatives = (" ".join(map(self.symbol, parts)) for parts in choice.alternatives)
-                lines.append(f"!{name}: {' | '.join(alternatives)}")
         return re.sub(r'"\w+(?:[- ]\w+)+"', split_words, "\n".join(lines)) + "\n"
 
     def line(self, alias: str, rule: Rule) -> str:

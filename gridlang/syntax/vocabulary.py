@@ -59,6 +59,11 @@ class Vocabulary:
         after = successors(self.tables, force(self.tables, empty_stack(self.tables), *symbols))
         return frozenset(symbol[1:] for symbol in after if symbol[0] == '"')
 
+    def usages_after(self, word: str) -> list[str]:
+        """How the phrases are written that start with an operand and then this word."""
+        pairs = ((usage.split(), usage) for usage in self.usages())
+        return [usage for parts, usage in pairs if parts[0].isupper() and parts[1:2] == [word]]
+
     def usages_of(self, word: str) -> list[str]:
         """How the phrases that start with this word are written."""
         return [usage for usage in self.usages() if usage.split()[0] == word]
