@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import copy
 
 from gridlang.check import names
-from gridlang.check.access import method_prefix, methods, no_member
+from gridlang.check.access import field_of, method_prefix, methods, no_member
 from gridlang.check.aggregates import AGGREGATES, sorted_list
 from gridlang.check.arguments import Arguments
 from gridlang.check.coercion import (
@@ -15,6 +16,7 @@ from gridlang.check.coercion import (
     as_test,
     current_grid,
     each,
+    exactly,
     fit,
     in_full,
     prim,
@@ -32,9 +34,10 @@ from gridlang.check.lookalikes import (
     refuse_tuple_of_grid,
 )
 from gridlang.check.scopes import Definition
+from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES, forms_of
-from gridlang.ir.types import ABSENT, FLOAT, INT, NOTHING, Type, region_type, unify
+from gridlang.ir.types import ABSENT, FLOAT, INT, NOTHING, Type, position_type, region_type, unify
 from gridlang.lower.spaces import printable
 from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
@@ -179,6 +182,8 @@ def call_on_number(call: Arguments) -> ir.Expression:
     """`abs`, `sign`, `round`, `floor` and `ceil`, which take an integer or a float."""
     cx, values = call.cx, call.take(1, 1 + (call.name == "round"))
     is_float = cx.require_known(values[0]).type.name == "float"
+    if call.name == "sign" and values[0].type.name == "tuple":
+        return sign_of_position(cx, call.span, values[0])
     if len(values) == 2:
         number = values[0] if is_float else as_int(cx, values[0])
         return prim(cx, call.span, f"{number.type.name}.round_to", number, values[1])
@@ -187,6 +192,16 @@ def call_on_number(call: Arguments) -> ir.Expression:
     if call.name in ("abs", "sign"):
         return prim(cx, call.span, f"call.{call.name}", *values)
     return as_int(cx, values[0])
+
+
+def sign_of_position(cx: Context, span: Span, position: ir.Expression) -> ir.Expression:
+    body: ir.Body = []
+    held, rank = ir.bind_temporary(position, body), len(position.type.parts)
+    for part in position.type.parts:
+        cx.require_known(position, part)
+    exactly(cx, position, position_type(max(rank, 2)))
+    signs = [prim(cx, span, "call.sign", field_of(span, copy(held), axis)) for axis in range(rank)]
+    return ir.after(body, ir.Prim(span, position.type, "tuple", signs))
 
 
 def call_copy(call: Arguments) -> ir.Expression:

@@ -14,10 +14,11 @@ from __future__ import annotations
 from contextlib import suppress
 from copy import copy
 
-from gridlang.check.access import field_of
+from gridlang.check.access import field_of, item_of
 from gridlang.check.blocks import counter_for, header, loop_body
-from gridlang.check.coercion import as_int, as_list, require_immutable
+from gridlang.check.coercion import as_int, as_list, each, prim, require_immutable
 from gridlang.check.context import Context, GiveUp, OpenSearch, checks, nothing
+from gridlang.check.regions import formula
 from gridlang.check.targets import assign, assume_assigned, bind_pattern
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, Type, unify
@@ -82,8 +83,7 @@ def opening(search: ir.Search, opened: OpenSearch) -> ir.Body:
     return body
 
 
-def whole_cost(cx: Context, node: nodes.Expression) -> ir.Expression:
-    cost = cx.value(node)
+def whole_cost(cx: Context, cost: ir.Expression) -> ir.Expression:
     if cost.type.name == "float":
         hint = "count in a smaller unit, or keep `(cost, state)` in a `heap()` of your own"
         raise cx.refuse("the costs of a search are integers", cost.span, hint)
@@ -92,10 +92,41 @@ def whole_cost(cx: Context, node: nodes.Expression) -> ir.Expression:
 
 @checks(nodes.Go)
 def check_go(cx: Context, node: nodes.Go) -> ir.Body:
-    span, state, body = node.span, as_key(cx, cx.value(node.state)), ir.Body()
+    """A region, a list or a queue is no state itself, so each of its items is offered."""
+    span, given = node.span, cx.known(node.state)
+    if given.type.name not in ("region", "list", "queue"):
+        return offer(cx, node, given, cx.value(node.cost) if node.cost else None)
+    if given.type.name == "region" and node.cost:
+        return offer_cells(cx, node, node.cost, given)
+    items, type = each(cx, given)
+    one = ir.temporary("next", type)
+    body = offer(cx, node, ir.read(given.span, one), cx.value(node.cost) if node.cost else None)
+    return [ir.For(span, one, items, body)]
+
+
+def offer_cells(
+    cx: Context, node: nodes.Go, cost: nodes.Expression, region: ir.Expression
+) -> ir.Body:
+    """`go REGION costing EXPR`, in which `it` and `here` are the cell that is entered."""
+    span, before, body = region.span, ir.Body(), ir.Body()
+    price = formula(cx, cost, "Formula", region.type.parts[0], region)
+    it, here = price.target
+    if any(isinstance(part, ir.Read) and part.variable is it for part in ir.walk(price)):
+        if home := ir.home_of(region):
+            grid: ir.Expression = ir.read(span, home)
+        else:
+            region = ir.bind_temporary(region, before, "region")
+            grid = ir.bind_temporary(prim(cx, span, "core.grid", copy(region)), before, "grid")
+        body.append(ir.Assign(span, it, item_of(cx, span, grid, ir.read(span, here))))
+    body += offer(cx, node, ir.read(span, here), price.result)
+    return [*before, ir.For(node.span, here, each(cx, region)[0], body)]
+
+
+def offer(cx: Context, node: nodes.Go, state: ir.Expression, cost: ir.Expression | None) -> ir.Body:
+    span, state, body = node.span, as_key(cx, state), ir.Body()
     require_immutable(cx, state.type, state.span, "a state")
     opened = cx.frame.searches[-1] if cx.frame.searches else None
-    step = whole_cost(cx, node.cost) if node.cost else None
+    step = cost and whole_cost(cx, cost)
     if node.crossing and step:
         if opened is None:
             hint = "in a function, pass it the cost so far: `go STATE costing max(0, h - cost)`"

@@ -62,6 +62,7 @@ SLIPS = (
     (r"^@ //|// @ \w+ \w+", "a comment starts with `#`"),
     (r"^else @ if", "write `elif`"),
     (rf"^{OPENER} .*@ \{{", "a block has no braces: end this line with `:`, and indent its lines"),
+    (r"neighbors .*@ (toward|along) ", "choose the directions with `neighbors p facing DIRS`"),
     (r"^for .*@ to ", "count with a range: `for i in 1..n:`"),
     (r"^repeat .*@ times", "leave out `times`: `repeat 3:`"),
     (r"^(int|long|bool|str|string|char|var|let|const|auto) @ \w+", TYPES),
