@@ -227,7 +227,10 @@ class Complaint:
         keywords = [token for token in reversed(self.before[-20:]) if self.is_unknown(token)]
         just_begun = [token for token in keywords if token is self.before[-1]]
         for token in [*just_begun, self.first, *keywords]:
-            if usages := self.usages(token.text) or self.vocabulary.usages_after(token.text):
+            if usages := self.usages(token.text):
+                if token is not self.first and token not in just_begun:  # it may be an operand
+                    outer = (self.vocabulary.usages_after(word.text) for word in keywords)
+                    usages = next(filter(None, outer), usages)
                 return written_as(self.likeliest(usages))
         return ""
 

@@ -97,7 +97,7 @@ def has_large_numbers(trial):
 
 def test_examples_in_the_reference(tmp_path):
     trials = []
-    for entry in [*phrase_entries(language_with().registry), *core_entries()]:
+    for entry in [*phrase_entries(language_with()), *core_entries()]:
         if entry.names == ("use",):
             continue
         program = gridlang.compile(entry.example)
