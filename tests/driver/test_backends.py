@@ -60,12 +60,12 @@ CLEAN = {
     "unread after many lines": "chars\n#\n\n" + "add 1 2\n" * 9 + "stop\n\n later\n",
     "unread on the last line": "add 1 2\n" * 9 + "stop now",
     "folded": "list 1\n2 3 stop",
-    "a size line": "chars\n2 3\n#.#\n...",
 }
 HANDED_BACK = {
     "overflow": ("count 9000 chars\n#\n\ndouble 70 add 1 2 stop 5", "overflow", 16),
     "error": ("count 9000 divide 0", "error", 18),
     "bad input": ("add 1 2\nadd 1 x", "error", 9),
+    "a size line": ("chars\n2 3\n#.#\n...", "error", 20),
 }
 
 

@@ -13,6 +13,7 @@ from gridlang.diagnostics import GridlangError
 from gridlang.driver.language import plain_language
 from gridlang.syntax import nodes
 from gridlang.syntax.loader import Loader, source_from
+from gridlang.syntax.rules import Rule
 from gridlang.tools.formatter import formatted
 from gridlang.tools.formatter.layout import Layout
 from support import noise
@@ -35,6 +36,8 @@ def parsed(text, path=None):
 
 def shape(value):
     """A syntax tree without its places."""
+    if isinstance(value, Rule):
+        return value.name, value.parts
     if isinstance(value, nodes.Node):
         return type(value), [shape(part) for name, part in vars(value).items() if name != "span"]
     return list(map(shape, value)) if isinstance(value, list | tuple) else value
