@@ -38,6 +38,8 @@ def shape(value):
     """A syntax tree without its places."""
     if isinstance(value, Rule):
         return value.name, value.parts
+    if isinstance(value, dict):  # a function's annotations
+        return {name: "".join(place.text.split()) for name, place in value.items()}
     if isinstance(value, nodes.Node):
         return type(value), [shape(part) for name, part in vars(value).items() if name != "span"]
     return list(map(shape, value)) if isinstance(value, list | tuple) else value
