@@ -1,3 +1,3 @@
-from gridlang.cli import main
+from gridlang.cli.script import main
 
 raise SystemExit(main())

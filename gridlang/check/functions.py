@@ -12,7 +12,7 @@ from gridlang.check.coercion import exactly
 from gridlang.check.context import BuiltIn, Context, Frame, checks, nothing
 from gridlang.check.endings import may_reach_its_end
 from gridlang.check.limits import MAX_CALL_CHAIN, MAX_INSTANCES
-from gridlang.check.scopes import Definition, Scope, declared_global, targets_in
+from gridlang.check.scopes import Definition, Scope, declared_global
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import ABSENT, FLOAT, NOTHING, Type, hole, outline, unify
@@ -184,7 +184,7 @@ def new_instance(
         cx.directions.update(variable for variable, own in roles if own.role == "Direction")
     scope.variables = {parameter.name: parameter for parameter in parameters}
     shared = {"grid", *declared_global(node.body)}
-    for name in targets_in(node.body):
+    for name in definition.targets:
         if name.name not in shared:
             scope.variables.setdefault(name.name, ir.Variable(name.name, hole(), name.span))
     cx.instances.append(scope)

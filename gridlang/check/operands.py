@@ -22,7 +22,7 @@ from gridlang.check.everywhere import everywhere
 from gridlang.check.keys import key_over_items
 from gridlang.check.names import DIRECTIONS
 from gridlang.check.regions import area_for, formula
-from gridlang.check.scopes import WHOLE_GRID, Definition, targets_in
+from gridlang.check.scopes import WHOLE_GRID, Definition
 from gridlang.check.space_dispatch import SpaceDispatch, is_whole_grid
 from gridlang.ir import nodes as ir
 from gridlang.ir.phrases import Parameter
@@ -86,7 +86,7 @@ class Operands:
         ):
             if isinstance(operand, Choice) and isinstance(words := self.found[parameter], ir.Const):
                 self.known[parameter.name] = words.value
-        for name in targets_in(self.definition.node.body):  # it holds something else from then on
+        for name in self.definition.targets:  # it holds something else from then on
             if self.known.get(name.name) is not WHOLE_GRID:
                 self.known.pop(name.name, None)
         return [

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import Type
@@ -23,6 +24,10 @@ class Definition:
     file: File
     instances: list[Scope] = field(default_factory=list)
     phrase: Phrase | None = None  # the one whose meaning it is
+
+    @cached_property
+    def targets(self) -> list[nodes.Name]:
+        return list(targets_in(self.node.body))
 
 
 Meaning = ir.Variable | Definition | Type  # a type is the name of a record

@@ -10,7 +10,7 @@ from gridlang.cli import FAULT
 from gridlang.cli.arguments import add_plugins
 from gridlang.cli.run import read_file
 from gridlang.diagnostics import GridlangError
-from gridlang.driver.launch import LONGEST_READ, prepare
+from gridlang.driver.launch import LONGEST_READ, Launch
 from gridlang.runtime.start import standard_output
 
 STAGES = ("checked", "general", "python")
@@ -34,7 +34,7 @@ def execute(options: Namespace) -> int:
             if options.ir:
                 print_ir(path, options)
             else:
-                prepare(read_file(path, LONGEST_READ), path, path, options.plugins)
+                Launch(read_file(path, LONGEST_READ), path, path, options.plugins)
         except GridlangError as problem:
             print("\n" * status + str(problem), file=sys.stderr)
             status = FAULT

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import sys
 
-from gridlang.driver.launch import LONGEST_READ, prepare_with_build_inputs
+from gridlang.driver import forking
+from gridlang.driver.launch import LONGEST_READ, Launch
 from gridlang.driver.running import BACKENDS, Run, default_backend
 from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.io.streams import reader_of, standard_input, standard_output
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
     from gridlang.backends.python.compiled import Compiled
-    from gridlang.driver.build_inputs import BuildInputs
     from gridlang.driver.native.binaries import Binary
 
 
@@ -48,11 +48,10 @@ def execute(options: Namespace) -> int:
     else:
         name, path, input_path = options.program, options.program, options.input
         data = read_file(path, LONGEST_READ)
-    compiled, made_from = prepare_with_build_inputs(
-        data, name, path, options.plugins, not options.no_optimize
-    )
-    started = on_our_streams(compiled, input_path, options.max_cells, options.seed)
-    return finish_on(options.backend, started, made_from)
+    optimized = not options.no_optimize
+    launch = Launch(data, name, path, options.plugins, optimized, forking.is_safe())
+    started = on_our_streams(launch.compiled, input_path, options.max_cells, options.seed)
+    return finish_on(options.backend, started, launch)
 
 
 def plain_form(arguments: list[str]) -> tuple[str, str | None, str | None] | None:
@@ -68,8 +67,8 @@ def plain_form(arguments: list[str]) -> tuple[str, str | None, str | None] | Non
 
 
 def run_file(path: str, input_path: str | None = None, backend: str | None = None) -> int:
-    compiled, made_from = prepare_with_build_inputs(read_file(path, LONGEST_READ), path, path)
-    return finish_on(backend, on_our_streams(compiled, input_path), made_from)
+    launch = Launch(read_file(path, LONGEST_READ), path, path, may_draft=forking.is_safe())
+    return finish_on(backend, on_our_streams(launch.compiled, input_path), launch)
 
 
 def read_file(path: str, limit: int = -1) -> bytes:
@@ -127,10 +126,15 @@ def on_our_streams(
     return started
 
 
-def finish_on(backend: str | None, started: Run, made_from: BuildInputs) -> int:
-    for warning in started.choose(backend or default_backend(), made_from):
+def finish_on(backend: str | None, started: Run, launch: Launch) -> int:
+    started.draft = launch if launch.is_draft else None
+    backend = backend or default_backend()
+    for warning in started.choose(backend, launch.made_from, launch.compilation):
         report(f"{warning}\n")
-    return finish(started)
+    status = finish(started)
+    if launch.is_draft:
+        forking.when_idle(launch.optimize_for_the_cache)
+    return status
 
 
 def finish(started: Run) -> int:

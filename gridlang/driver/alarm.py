@@ -29,16 +29,18 @@ class Alarm:
         self.ring = ring
         self.is_set = False
 
-    def __enter__(self) -> None:
+    def __enter__(self) -> bool:
+        """Whether it can ring."""
         if (
             _signal.getsignal(_signal.SIGVTALRM) == _signal.SIG_DFL
         ):  # else our host has a use for it
             try:
                 _signal.signal(_signal.SIGVTALRM, self.on_signal)
             except ValueError:
-                return
+                return False
             self.is_set = True
             _signal.setitimer(_signal.ITIMER_VIRTUAL, self.seconds)
+        return self.is_set
 
     def __exit__(self, *problem: object) -> None:
         if self.is_set:

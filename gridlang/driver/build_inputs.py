@@ -9,6 +9,8 @@ from gridlang.driver import cache
 # Enough to tell that a file is past the limit on sources, without reading all of a huge one.
 LONGEST_READ = 1 << 23
 
+Stamps = list[tuple[int, int] | None]
+
 
 class BuildInputs:
     """All that another process needs to compile the same program, in `marshal`'s values.
@@ -43,6 +45,18 @@ class BuildInputs:
 
     def may_have_a_binary(self) -> bool:
         return os.path.exists(cache.path_of(self.link_name))
+
+    def stamps(self) -> Stamps:
+        """What changes when one of the program's files is saved."""
+        return [stamp_of(path) for path in (self.path, *self.files) if path]
+
+
+def stamp_of(path: str) -> tuple[int, int] | None:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return status.st_size, status.st_mtime_ns
 
 
 def contents(path: str) -> bytes | None:

@@ -8,17 +8,16 @@ from contextlib import AbstractContextManager, contextmanager
 
 from gridlang.backends.python.build import build
 from gridlang.backends.python.compiled import Compiled
-from gridlang.backends.python.idioms import optimize_for_python
 from gridlang.check.checker import check
 from gridlang.diagnostics import Source, error
-from gridlang.driver.build_inputs import contents
+from gridlang.driver.build_inputs import BuildInputs, contents
 from gridlang.driver.language import language_with
 from gridlang.ir import nodes as ir
 from gridlang.ir.definite_assignment import mark_doubtful_reads
 from gridlang.ir.types import Type
 from gridlang.ir.verify import verify_if_asked
 from gridlang.runtime.start import TURN
-from gridlang.syntax.loader import Loader
+from gridlang.syntax.loader import Loader, source_from
 
 # The stages recurse over the tree, a dozen frames to a level, and from a call into its function.
 COMPILER_FRAMES = 50_000
@@ -50,8 +49,14 @@ class Compilation:
             program = check(self.module, self.language.registry, given_cell, bodies)
             mark_doubtful_reads(program)
             verify_if_asked(program, "the checker")
-            if optimized:
-                optimize_for_python(program)
+        return self.optimized(program) if optimized else program
+
+    def optimized(self, program: ir.Program) -> ir.Program:
+        """The program, changed by the passes for Python. A short run never imports those."""
+        from gridlang.backends.python.idioms import optimize_for_python
+
+        with self.room_to_recurse():
+            optimize_for_python(program)
         return program
 
     def built(self, program: ir.Program) -> Compiled:
@@ -69,6 +74,15 @@ class Compilation:
 
     def room_to_recurse(self) -> AbstractContextManager[None]:
         return room_to_recurse(self.source)
+
+
+def compilation_of(made_from: BuildInputs) -> Compilation:
+    """Parse a program again, for a run that has only its code."""
+    source = source_from(made_from.data, made_from.name, made_from.path)
+    compilation = Compilation(source, made_from.plugins)
+    if compilation.files() != made_from.files:
+        raise error(f"a file that {made_from.name} uses changed while it was being compiled")
+    return compilation
 
 
 @contextmanager

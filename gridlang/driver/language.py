@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import filterfalse
 from types import ModuleType
@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from gridlang.check import names
 from gridlang.diagnostics import GridlangError, Source, Span, error
-from gridlang.driver import cache
+from gridlang.driver.prebuilt import prebuilt, to_ship
 from gridlang.registry import plugins
 from gridlang.registry.registry import Registry
 from gridlang.registry.standard import FOLDER, StandardLibrary
@@ -20,25 +20,6 @@ from gridlang.syntax.grammar import Grammar, Tables
 from gridlang.syntax.loader import Loader, Parsed
 from gridlang.syntax.rules import Rule
 from gridlang.syntax.vocabulary import Vocabulary
-
-# What takes a second to make, by its key: each grammar's tables, and the parsed standard library.
-# A place without a cache, such as a browser, is handed these.
-PREBUILT: dict[tuple[str, ...], Any] = {}
-# An editor sees a new grammar at each change to a rule, and its tables take some megabytes.
-MAX_PREBUILT = 20
-
-
-def prebuilt(key: tuple[str, ...], build: Callable[[], Any]) -> Any:
-    """What `build` gives, from this process or the cache if either has it. `key[0]` names it."""
-    if key not in PREBUILT:
-        folders = [os.path.join(cache.PACKAGE, folder) for folder in ("syntax", "registry")]
-        full_key = key, [cache.own_code(folder) for folder in folders]
-        if (value := cache.load(key[0], full_key)) is None:
-            cache.store(key[0], full_key, value := build())
-        if len(PREBUILT) >= MAX_PREBUILT:
-            del PREBUILT[list(PREBUILT)[MAX_PREBUILT // 2]]  # the first are the usual ones
-        PREBUILT[key] = value
-    return PREBUILT[key]
 
 
 def vocabulary_of(rules: list[Rule], functions: frozenset[str]) -> Vocabulary:
@@ -91,22 +72,16 @@ class Fixed:
 
 
 def key_of(library: StandardLibrary) -> tuple[str, ...]:
-    rules = [rule.span.text for rule in library.rules.values()]
-    return (
-        "the standard library",
-        *library.sources,
-        *rules,
-        *(s.text for s in library.sources.values()),
-    )
+    sources = library.sources | library.rule_sources
+    return "the standard library", *sources, *(source.text for source in sources.values())
 
 
 @lru_cache
 def standard_library() -> StandardLibrary:
     library = StandardLibrary()
-    rules = list(library.rules.values())
 
     def build() -> object:
-        return library.parsed(Fixed(vocabulary_of(rules, names.FUNCTIONS)).parse)
+        return library.parsed(lambda rules: Fixed(vocabulary_of(rules, names.FUNCTIONS)).parse)
 
     library.load(prebuilt(key_of(library), build))
     return library
@@ -136,7 +111,7 @@ class Language:
     def rules_beside(self, path: str) -> str | None:
         """Those beside a plugin or in the standard library are in the language already."""
         beside = os.path.splitext(os.path.abspath(path))[0] + ".lark"
-        return None if beside in self.files() or os.path.dirname(beside) == str(FOLDER) else beside
+        return None if beside in self.files() or os.path.dirname(beside) == FOLDER else beside
 
     def library(self, name: str, place: Span) -> str | None:
         from gridlang.registry.libraries import library_path
@@ -154,10 +129,9 @@ def plain_language() -> Language:
     return Language({})
 
 
-def plain_prebuilt() -> dict[tuple[str, ...], Any]:
-    """The entries of `PREBUILT` that every program needs."""
-    keys = key_of(standard_library()), (plain_language().vocabulary.grammar.text(),)
-    return {key: PREBUILT[key] for key in keys}
+def plain_prebuilt() -> bytes:
+    """What every program needs, as the package ships it."""
+    return to_ship([key_of(standard_library()), (plain_language().vocabulary.grammar.text(),)])
 
 
 def language_with(requested: Iterable[str] = ()) -> Language:

@@ -1,7 +1,7 @@
-"""Shares one input and one output between a program's Python run and its native run.
+"""Shares one input and one output between a program's runs: as a draft, optimized, and native.
 
-A program has no clock, and its random numbers come from a seed. So both runs ask for the same input
-and make the same output, and either can take over from the other by starting at the beginning.
+A program has no clock, and its random numbers come from a seed. So all runs ask for the same input
+and make the same output, and one can take over from another by starting at the beginning.
 """
 
 from __future__ import annotations
@@ -15,12 +15,16 @@ if TYPE_CHECKING:
 
 
 class Relay:
-    """Wraps a world's streams, so that its Python run and a native run can both use them."""
+    """Wraps a world's streams, so that several runs of its program can use them."""
 
     def __init__(self, world: World) -> None:
         self.fetch, self.is_ready = world.reader.fetch, world.reader.is_ready
         self.pieces: list[bytes | str] = []  # all that has been fetched
         self.output, self.errors = Once(world.write), Once(world.report)
+        self.attach(world)
+
+    def attach(self, world: World) -> None:
+        """Give a world streams that are at their start."""
         world.reader, world.write, world.report = (
             self.reader(),
             self.output.side(),

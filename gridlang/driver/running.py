@@ -4,6 +4,8 @@ Python defines the language, and native code is a quicker way to the same result
 cannot go on, as at an error or a large integer, *hands back*: Python runs the program, and what was
 shown already is not shown again. In the other direction, a long run on Python has a binary built
 beside it, and *hands over* when that is ready. Python is then paused, in case it must go on.
+
+A run that starts on a draft, and is long, starts again on optimized Python while it waits for that.
 """
 
 from __future__ import annotations
@@ -12,6 +14,7 @@ import os
 import time
 
 from gridlang.backends.python.compiled import Compiled, check_unread_input
+from gridlang.driver import forking
 from gridlang.driver.alarm import Alarm
 from gridlang.driver.build_inputs import BuildInputs
 from gridlang.driver.relay import Relay
@@ -23,12 +26,17 @@ if TYPE_CHECKING:
 
     from gridlang.diagnostics import Diagnostic
     from gridlang.driver.compiler import Compilation
+    from gridlang.driver.launch import Launch
+    from gridlang.driver.native.background import Builder
     from gridlang.driver.native.binaries import Binary
     from gridlang.driver.native.session import Ending, Rows
 
 BACKENDS = ("auto", "python", "native")
 # Seconds of CPU time after which a run is worth a compiler's, which takes about one.
 PATIENCE = 0.3
+# The same for the `gridlang run` command, where a person waits for this one program and a build is
+# cheap to start. It is also all the time that a draft gets, a fraction of what the passes take.
+SHORT_RUN = 0.03
 
 
 def default_backend() -> str:
@@ -49,6 +57,10 @@ class NativeFinished(BaseException):
     """Ends the Python run when the binary has finished."""
 
 
+class DraftOutgrown(BaseException):
+    """Ends the run of a draft that has turned out to be long."""
+
+
 class Run:
     """One run. It starts on the `binary` if there is one, and may build one from `made_from`."""
 
@@ -58,7 +70,10 @@ class Run:
         self.input_name = input_name
         self.binary: Binary | None = None
         self.made_from: BuildInputs | None = None
-        self.is_building = False
+        self.compilation: Compilation | None = None  # of `made_from`, if this process has it
+        self.draft: Launch | None = None  # what can optimize `compiled`, if that is a draft
+        self.is_long = False
+        self.builder: Builder | None = None
         self.failure: Ending | None = None  # of the binary
         self.on_hand_back: Callable[[Ending], object] | None = None
         self.notice: Callable[[str], object] | None = None  # tells a person who is waiting
@@ -80,7 +95,7 @@ class Run:
             self.binary = linked(made_from)
         if self.binary is None and backend == "native":
             return self.build(made_from, compilation)
-        self.made_from = None if self.binary else made_from
+        self.made_from, self.compilation = None if self.binary else made_from, compilation
         return []
 
     def build(self, made_from: BuildInputs, compilation: Compilation | None) -> list[Diagnostic]:
@@ -103,46 +118,74 @@ class Run:
         check_unread_input(self.world.reader, self.input_name)
 
     def run_to_the_end(self) -> None:
-        if self.binary is None and self.made_from is None:
+        if self.binary is None and self.made_from is None and self.draft is None:
             return self.compiled.run(self.world, self.input_name)
         self.relay = Relay(self.world)
-        if self.binary is not None and self.run_natively(self.binary):
-            return None
-        started = time.process_time()
         try:
-            with Alarm(PATIENCE, self.ring):
+            if not (self.binary and self.run_natively(self.binary)) and not self.run_draft():
+                self.run_until_native()
+        finally:
+            if self.builder:
+                self.builder.stop_waiting()
+        return None
+
+    def run_draft(self) -> bool:
+        """Whether there is a draft, and it ran to the end. If not, `compiled` is optimized."""
+
+        def give_up() -> bool:
+            raise DraftOutgrown
+
+        if self.draft is None:
+            return False
+        try:
+            with Alarm(SHORT_RUN, give_up) as is_set:
+                if not is_set:
+                    give_up()
+                self.compiled.run(self.world, self.input_name)
+            return True
+        except DraftOutgrown:
+            old = self.world
+        self.world = World(old.reader, old.write, old.report, old.max_cells, old.seed)
+        self.relay.attach(self.world)
+        self.start_building()
+        self.draft.optimize()
+        self.draft.store()
+        self.compiled = self.draft.compiled
+        return False
+
+    def run_until_native(self) -> None:
+        started = time.process_time()
+        patience = SHORT_RUN if forking.is_safe() and not self.failure else PATIENCE
+        try:
+            with Alarm(patience, self.ring):
                 self.compiled.run(self.world, self.input_name)
         except NativeFinished:
-            return None
-        if not self.is_building and time.process_time() - started > PATIENCE:
+            return
+        if not self.is_long and time.process_time() - started > patience:
             self.start_building()  # the alarm could not ring, but the next run gains
-        return None
 
     def ring(self) -> bool:
         """What a long run on Python does now and then. The result says whether there is more."""
         if self.failure is not None:
             self.tell_of(self.failure)
             return False
-        if not self.is_building:
+        if not self.is_long:
             self.start_building()
-            return True
-        from gridlang.driver.native.background import is_building
-        from gridlang.driver.native.binaries import linked
-
-        assert self.made_from is not None
-        if is_building(self.made_from.link_name):
-            return True
-        self.binary = linked(self.made_from)
+        if self.builder is None:
+            return False
+        may_come = self.builder.is_at_work()
+        self.binary = self.builder.binary()
         if self.binary is not None and self.run_natively(self.binary):
             raise NativeFinished
-        return self.failure is not None
+        return may_come or self.failure is not None
 
     def start_building(self) -> None:
-        self.is_building = True
+        self.is_long = True
         if self.made_from is not None:
-            from gridlang.driver.native.background import start_building
+            from gridlang.driver.native.background import Builder
 
-            start_building(self.made_from)
+            self.builder = Builder(self.made_from)
+            self.builder.start(self.compilation)
 
     def run_natively(self, binary: Binary) -> bool:
         """Whether the binary ran to the end."""

@@ -16,6 +16,7 @@ Class = TypeVar("Class", bound=type)
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 def node(cls: Class) -> Class:
     """Make a dataclass whose instances are compared and hashed by identity."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # else `dataclass` makes one, which is slow
     dataclass(eq=False, repr=False)(cls)
     return cls
 

@@ -13,7 +13,6 @@ import re
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -82,9 +81,10 @@ class Plugin:
 
     def __init__(self, module: ModuleType) -> None:
         self.module = module
-        path = Path(getattr(module, "__file__", None) or module.__name__)
-        self.name = path.parent.name if path.stem == "__init__" else path.stem
-        self.rules_path, self.bodies_path = path.with_suffix(".lark"), path.with_suffix(".grid")
+        stem = os.path.splitext(getattr(module, "__file__", None) or module.__name__)[0]
+        folder, name = os.path.split(stem)
+        self.name = os.path.basename(folder) if name == "__init__" else name
+        self.rules_path, self.bodies_path = f"{stem}.lark", f"{stem}.grid"
         self.functions = declared_in(module)
         self.check_functions()
         rules = {rule.name: rule for rule in read_rules(self.rule_lines())}
@@ -95,12 +95,15 @@ class Plugin:
 
     def files(self) -> set[str]:
         """Those that say what its phrases are."""
-        own = {self.module.__file__ or "", str(self.rules_path), str(self.bodies_path)}
+        own = {self.module.__file__ or "", self.rules_path, self.bodies_path}
         return own | {place_of(function)[0] for function in self.functions}
 
-    def source(self, path: Path) -> Source | None:
+    def source(self, path: str) -> Source | None:
+        if not os.path.isfile(path):
+            return None
         try:
-            return source_from(path.read_bytes(), str(path)) if path.is_file() else None
+            with open(path, "rb") as file:
+                return source_from(file.read(), path)
         except OSError as problem:
             raise error(f"cannot read {path}: {problem.strerror}") from None
 
@@ -137,7 +140,7 @@ class Plugin:
 
     def phrase(self, function: Function, rule: Rule | None) -> PluginPhrase:
         if rule is None:
-            hint = f"give one to the decorator, or put it in {self.rules_path.name}"
+            hint = f"give one to the decorator, or put it in {os.path.basename(self.rules_path)}"
             raise refusal(function, "there is no rule", hint)
         doc, annotations = checked_doc(function, rule), annotations_of(function)
         parameters = tuple(parameters_of(function, annotations))

@@ -5,13 +5,14 @@ The registry is handed down to the checker and the tools, none of which names a 
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable
 from types import ModuleType
 
 from gridlang.diagnostics import Diagnostic, GridlangError, Source, Span, error
 from gridlang.registry.declarations import Plugin, PluginPhrase, place_of
 from gridlang.registry.phrases import Phrase, functions_in
-from gridlang.registry.standard import FOLDER, StandardLibrary
+from gridlang.registry.standard import PACKAGE, StandardLibrary
 from gridlang.syntax import nodes
 from gridlang.syntax.loader import Parsed
 from gridlang.syntax.rules import Rule
@@ -41,7 +42,7 @@ class Registry:
         if rule in self.of_plugins:
             return place_of(self.of_plugins[rule].function)
         span = self.standard.definition(rule.name).span
-        return str(FOLDER.parent / span.source.name), span.line
+        return os.path.normpath(os.path.join(PACKAGE, span.source.name)), span.line
 
     def module_with_body(self, phrase: PluginPhrase) -> nodes.Module | None:
         """The `def`s of the phrase's plugin, if the phrase's own is among them."""

@@ -10,10 +10,10 @@ and a program pays for loading only those that it reaches.
 from __future__ import annotations
 
 import io
+import os
 import pickle
 from collections.abc import Callable
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 from gridlang.diagnostics import Source
@@ -23,54 +23,60 @@ from gridlang.syntax.loader import label_operands
 from gridlang.syntax.rule_reader import lines_of, read_rules
 from gridlang.syntax.rules import Rule
 
-FOLDER = Path(__file__).parent.parent / "ops"
+PACKAGE = os.path.dirname(os.path.dirname(__file__))
+FOLDER = os.path.join(PACKAGE, "ops")
 # The file whose functions any phrase's `def` may call.
 FOR_PHRASES = "ops/library/bodies.grid"
 
-# The pickle of each definition; the labels of each rule; the functions that programs may call, and
-# those that phrases may.
-Stored = tuple[dict[str, bytes], dict[str, list[str]], list[str], list[str]]
+# The pickle of each definition; that of the rules; the functions that programs may call, and those
+# that phrases may.
+Stored = tuple[dict[str, bytes], bytes, list[str], list[str]]
+Parse = Callable[[Source], nodes.Module]
 
 
-def sources_of(pattern: str) -> dict[str, Source]:
-    paths = {path.relative_to(FOLDER.parent).as_posix(): path for path in FOLDER.glob(pattern)}
-    return {
-        name: Source(name, paths[name].read_text(encoding="utf-8"), is_built_in=True)
-        for name in sorted(paths)
-    }
+def sources_of(folder: str, suffix: str) -> dict[str, Source]:
+    sources = {}
+    for file in sorted(os.listdir(os.path.join(PACKAGE, folder))):
+        if file.endswith(suffix) and not file.startswith("."):
+            name = f"{folder}/{file}"
+            with open(os.path.join(PACKAGE, name), encoding="utf-8") as stream:
+                sources[name] = Source(name, stream.read(), is_built_in=True)
+    return sources
 
 
 class StandardLibrary:
-    """Making one reads its rules. Its definitions are there after `load`."""
+    """Making one reads its files. Its rules and definitions are there after `load`."""
 
     def __init__(self) -> None:
-        self.sources = sources_of("*.grid") | sources_of("library/*.grid")
-        files = sources_of("*.lark").values()
-        self.rules = {rule.name: rule for file in files for rule in read_rules(lines_of(file))}
+        self.sources = sources_of("ops", ".grid") | sources_of("ops/library", ".grid")
+        self.rule_sources = sources_of("ops", ".lark")
+        self.rules: dict[str, Rule] = {}
         self.pickles: dict[str, bytes] = {}
         self.public: frozenset[str] = frozenset()  # documented with an example
         self.for_phrases: frozenset[str] = frozenset()
         self.definitions: dict[str, nodes.Def] = {}
         self.phrases: dict[Rule, Phrase] = {}
 
-    def parsed(self, parse: Callable[[Source], nodes.Module]) -> Stored:
+    def parsed(self, parser_for: Callable[[list[Rule]], Parse]) -> Stored:
         """What `load` takes, in values that the cache can hold."""
+        rules = [rule for file in self.rule_sources.values() for rule in read_rules(lines_of(file))]
+        parse, names = parser_for(rules), {rule.name for rule in rules}
         statements = [node for source in self.sources.values() for node in parse(source).body]
         found = {node.name.name: node for node in statements if isinstance(node, nodes.Def)}
-        label_operands(list(self.rules.values()), statements)
-        functions = {name: node.span for name, node in found.items() if name not in self.rules}
+        label_operands(rules, statements)
+        functions = {name: node.span for name, node in found.items() if name not in names}
         return (
             {name: pickled(node) for name, node in found.items()},
-            {name: list(rule.labels) for name, rule in self.rules.items()},
+            pickled([(r.slot, r.parts, r.name, r.span, r.labels) for r in rules]),
             [name for name, place in functions.items() if "Example:" in comment_above(place)],
             [name for name, place in functions.items() if place.source.name == FOR_PHRASES],
         )
 
     def load(self, stored: Stored) -> None:
-        self.pickles, labels, public, for_phrases = stored
+        self.pickles, rules, public, for_phrases = stored
         self.public, self.for_phrases = frozenset(public), frozenset(for_phrases)
-        for name, rule in self.rules.items():
-            rule.labels = labels[name]
+        loaded = (Rule(*fields) for fields in Unpickler(self, rules).load())
+        self.rules = {rule.name: rule for rule in loaded}
 
     def __contains__(self, name: object) -> bool:
         return name in self.pickles
@@ -88,8 +94,8 @@ class StandardLibrary:
 
 def twin_of(rule: Rule) -> tuple[str, dict[str, str]] | None:
     """The module of a built-in phrase's Python twin, and its shortcuts; see ops/fast/."""
-    family = Path(rule.span.source.name).stem
-    if not (FOLDER / "fast" / f"{family}.py").is_file():
+    family = os.path.basename(rule.span.source.name).removesuffix(".lark")
+    if not os.path.isfile(os.path.join(FOLDER, "fast", f"{family}.py")):
         return None
     module = import_module(f"gridlang.ops.fast.{family}")
     for function, shortcuts in module.TWINS.items():
@@ -98,8 +104,8 @@ def twin_of(rule: Rule) -> tuple[str, dict[str, str]] | None:
     return None
 
 
-def pickled(definition: nodes.Def) -> bytes:
-    Pickler(data := io.BytesIO(), protocol=4).dump(definition)
+def pickled(value: object) -> bytes:
+    Pickler(data := io.BytesIO(), protocol=4).dump(value)
     return data.getvalue()
 
 
@@ -116,4 +122,5 @@ class Unpickler(pickle.Unpickler):
         self.library = library
 
     def persistent_load(self, name: str) -> Source | Rule:
-        return self.library.sources.get(name) or self.library.rules[name]
+        library = self.library
+        return library.sources.get(name) or library.rule_sources.get(name) or library.rules[name]

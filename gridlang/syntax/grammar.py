@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
-from pathlib import Path
 
 from gridlang.syntax.rules import CORE_CHOICES, Choice, Operand, Optional, Part, Parts, Rule, Words
 
@@ -53,7 +53,8 @@ class Tables:
 
 @cache
 def core() -> str:
-    return Path(__file__).with_name("core.lark").read_text(encoding="utf-8")
+    with open(os.path.join(os.path.dirname(__file__), "core.lark"), encoding="utf-8") as file:
+        return file.read()
 
 
 def core_words() -> set[str]:

@@ -15,6 +15,7 @@ Class = TypeVar("Class", bound=type)
 @dataclass_transform(eq_default=False)
 def node(cls: Class) -> Class:
     """Nodes are compared by identity, so that later stages can use them as keys."""
+    cls.__doc__ = cls.__doc__ or cls.__name__  # else `dataclass` makes one, which is slow
     dataclass(eq=False, repr=False, match_args=True)(cls)
     return cls
 

@@ -163,7 +163,7 @@ def test_a_binary_takes_over_in_the_middle(program, first, last, reason, endings
     monkeypatch.setattr(
         "gridlang.driver.build_inputs.BuildInputs.may_have_a_binary", lambda _: False
     )
-    monkeypatch.setattr(background, "start_building", lambda made_from: None)
+    monkeypatch.setattr(background.Builder, "start", lambda *_: None)
     monkeypatch.setattr(running, "PATIENCE", 0.005)
     given = f"{first} add 1 2 {last}"
     assert outcome(program, given, "auto") == outcome(program, given, "python")
@@ -178,7 +178,8 @@ def test_a_long_first_run_goes_native_unasked(endings):
     assert program.run("4096").output == "0\n1\n"
     assert (background.BUILDERS, endings) == ({}, [])
     assert program.run(str(4096 * 100_000)).output == "0\n1\n"
-    assert (background.BUILDERS, endings) == ({}, ["done"])
+    assert endings == ["done"]
+    os.waitpid(background.BUILDERS.popitem()[1], 0)
 
 
 @pytest.mark.compiler

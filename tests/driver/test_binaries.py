@@ -4,15 +4,15 @@ import os
 import signal
 import stat
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import support
+from support.talking import wait_until
 
 import gridlang
-from gridlang.driver import running
+from gridlang.driver import forking, running
 from gridlang.driver.native import background, building
 from gridlang.driver.native.toolchain import find_compiler
 
@@ -129,13 +129,6 @@ def test_the_binaries_used_longest_ago_are_dropped(compiler, monkeypatch):
     assert len(list(favourite.parent.glob("[!.]*"))) == 3 and times_run(command) == 9
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-
-
 def test_ctrl_c_while_compiling_leaves_nothing(compiler, tmp_path):
     os.mkfifo(tmp_path / "alive")
     compiler(f'echo half > program; (sleep 30; echo still here) > "{tmp_path}/alive"')
@@ -150,13 +143,52 @@ def test_ctrl_c_while_compiling_leaves_nothing(compiler, tmp_path):
     assert [path.name[:6] for path in (tmp_path / "cache" / "native").iterdir()] == [".lock-"]
 
 
+@pytest.mark.parametrize("number", [1, 2])
+def test_ctrl_c_just_as_a_process_has_started_leaves_none(compiler, tmp_path, monkeypatch, number):
+    started = []
+
+    class Interrupted(subprocess.Popen):
+        def __init__(self, *arguments, **options):
+            super().__init__(*arguments, **options)
+            started.append(self)
+            if len(started) == number:
+                self.stdin and self.stdin.close()  # as `Popen` does when it is interrupted
+                raise KeyboardInterrupt
+
+    monkeypatch.setattr(subprocess, "Popen", Interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        building.compiled("text", compiler("sleep 30"))
+    for process in started:
+        with process:
+            assert process.wait(60) == -signal.SIGKILL
+
+
+def test_a_build_that_nobody_waits_for_gives_way_and_ends_at_an_edit(compiler, tmp_path):
+    os.mkfifo(tmp_path / "alive")
+    compiler(f'(echo $$; sleep 100; echo still here) > "{tmp_path}/alive"')
+    program = tmp_path / "a.grid"
+    program.write_text("x = 0\nfor i in 1..3000000: x ^= i\nprint x + read int")
+    command = [*support.COMMAND, "run", program, "--backend", "auto"]
+    run = subprocess.Popen(command, env=support.environment(), stdin=subprocess.PIPE)
+    with run, open(tmp_path / "alive") as alive:
+        process = int(alive.readline())
+        assert os.getpriority(os.PRIO_PROCESS, process) == os.nice(0)
+        run.communicate(b"1")
+        wait_until(lambda: os.getpriority(os.PRIO_PROCESS, process) >= forking.LOW_PRIORITY)
+        program.write_text("print 1")
+        assert alive.read() == ""
+    wait_until(lambda: not list((tmp_path / "cache" / "native").glob(".draft-*")))
+
+
 @pytest.mark.slow
 def test_a_run_does_not_wait_for_the_compiler_which_finishes_for_the_cache(compiler, tmp_path):
     os.mkfifo(tmp_path / "gate")
-    compiler(f'cat "{tmp_path}/gate"; {WORKS}')
+    compiler(f'echo "$@" >> "{tmp_path}/flags"; cat "{tmp_path}/gate"; {WORKS}')
     source = "x = 0\nfor i in 1..20000000: x ^= i\nprint x"
     done = support.gridlang("run", "-e", source, env={"GRIDLANG_BACKEND": ""})
     assert (done.stdout, done.stderr) == ("20000000\n", "")
-    wait_until(lambda: list((tmp_path / "cache" / "native").glob(".draft-*/program.cpp")))
-    (tmp_path / "gate").write_text("")
-    wait_until(lambda: list((tmp_path / "cache" / "native").glob("[!.]*")))
+    for made in 1, 2:
+        (tmp_path / "gate").write_text("")
+        wait_until(lambda n=made: len(list((tmp_path / "cache" / "native").glob("[!.]*"))) == n)
+    lines = (tmp_path / "flags").read_text().splitlines()
+    assert [line.rpartition(" -O")[2][0] for line in lines] == ["1", "2"]

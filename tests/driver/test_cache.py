@@ -10,6 +10,7 @@ import pytest
 from support import PROGRAMS, ROOT, cache_with_tables, environment, gridlang
 
 from gridlang.driver import cache
+from gridlang.driver.language import plain_prebuilt
 
 BELT_INPUT, BELT_OUTPUT = "3 1\n1 2 3\n6 5 1\n", "1 1 2\n3 6 5\n"
 LIST_MODULES = """
@@ -45,7 +46,7 @@ def modules_of_a_run(folder, package=ROOT):
 
 
 def test_a_second_run_imports_neither_lark_nor_the_compiler(tmp_path):
-    assert {"lark", "gridlang.driver.compiler"} <= modules_of_a_run(tmp_path)
+    assert "gridlang.driver.compiler" in modules_of_a_run(tmp_path)
     slow = {
         "lark",
         "rich",
@@ -78,6 +79,30 @@ def test_a_change_to_gridlang_itself_makes_entries_stale(tmp_path):
     with open(tmp_path / "gridlang" / "driver" / "compiler.py", "a") as file:
         file.write("# changed\n")
     assert "gridlang.driver.compiler" in modules_of_a_run(tmp_path / "cache", tmp_path)
+
+
+@pytest.mark.slow
+def test_what_the_package_ships_is_used_until_its_sources_change(tmp_path):
+    def run(source):
+        command = [sys.executable, "-c", LIST_MODULES, "run", "-e", source]
+        env = {**environment(GRIDLANG_CACHE=str(tmp_path / "cache")), "PYTHONPATH": str(tmp_path)}
+        done = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path, env=env)
+        return done.stdout, "lark" in done.stderr.split()
+
+    def add(name, text):
+        with open(tmp_path / "gridlang" / name, "a") as file:
+            file.write(text)
+
+    shutil.copytree(ROOT / "gridlang", tmp_path / "gridlang", copy_function=shutil.copy)
+    (tmp_path / "gridlang" / "prebuilt.pickle").write_bytes(plain_prebuilt())
+    assert run("print 1") == ("1\n", False)
+    add("ops/sums.grid", "\n# Example:\ndef seven():\n    return 7\n")
+    assert run("print seven()") == ("7\n", False)
+    add("syntax/tables.py", "# changed\n")
+    assert run("print 2") == ("2\n", True)
+    add("ops/sums.lark", '%extend primary: "eight" -> eight\n')
+    add("ops/sums.grid", "\n# Eight.\ndef eight():\n    return 8\n")
+    assert run("print eight") == ("8\n", True)
 
 
 def flip_a_byte(data):

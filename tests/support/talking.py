@@ -1,6 +1,7 @@
 """Talking to a running program, as the judge of an interactive problem does."""
 
 import threading
+import time
 
 
 def converse(process, questions):
@@ -17,3 +18,10 @@ def answer(process, question):
     process.stdin.write(question)
     process.stdin.flush()
     return process.stdout.readline()
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)

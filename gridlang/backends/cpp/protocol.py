@@ -37,6 +37,8 @@ FLAGS = (
     "-std=c++17", "-O2", "-w", "-ffp-contract=off",
     "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics",
 )  # fmt: skip
+# For the binary that a run is waiting for. The last -O counts.
+QUICK_FLAGS = (*FLAGS, "-O1")
 
 
 def command(binary: str, max_cells: int, seed: int, wants_grid: bool) -> list[str]:

@@ -10,21 +10,24 @@ from __future__ import annotations
 
 import builtins
 import keyword
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
+from gridlang import runtime
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
 
 MARK = re.compile("\x01(\\d+)\x02|\x03")
-RUNTIME = Path(__file__).parents[2] / "runtime"
+RUNTIME = runtime.__path__[0]
 RUNTIME_MODULES = {
-    path.stem: ".".join(path.relative_to(RUNTIME.parents[1]).with_suffix("").parts)
-    for path in RUNTIME.rglob("[a-z]*.py")
+    file[:-3]: f"{runtime.__name__}{folder[len(RUNTIME) :].replace(os.sep, '.')}.{file[:-3]}"
+    for folder, _, files in os.walk(RUNTIME)
+    for file in files
+    if file.endswith(".py")
 }
 
 

@@ -1,6 +1,7 @@
 """Making, keeping and running the binaries of the native back end.
 
-`toolchain` finds a C++ compiler, `building` uses it, and `binaries` keeps what it made.
-`background` has that done beside a run, and `session` runs a binary.
-All but `building` are used by a warm start, so they import nothing slow.
+`toolchain` finds a C++ compiler, `compiling` runs it, `building` takes a program through it, and
+`binaries` keeps what it made. `background` starts a `builder` beside a run, and `session` runs a
+binary. A warm start uses `toolchain`, `binaries`, `background` and `session`, so those import
+nothing slow.
 """

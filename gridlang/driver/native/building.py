@@ -3,12 +3,8 @@
 from __future__ import annotations
 
 import hashlib
-import marshal
 import os
 import shutil
-import signal
-import subprocess
-import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -20,22 +16,18 @@ from gridlang.backends.cpp.unsupported import Unsupported
 from gridlang.diagnostics import GridlangError, error
 from gridlang.driver import cache
 from gridlang.driver.build_inputs import BuildInputs
-from gridlang.driver.compiler import Compilation
+from gridlang.driver.compiler import Compilation, compilation_of
 from gridlang.driver.native import binaries
 from gridlang.driver.native.binaries import Binary
+from gridlang.driver.native.compiling import INSTALL_HINT, MAX_SECONDS, Watch, run_compiler
 from gridlang.driver.native.toolchain import find_compiler, identity
 from gridlang.ir.types import parse_type
-from gridlang.syntax.loader import source_from
 
 # Room for about two thousand binaries. Past it, those that were used longest ago are dropped.
 MAX_BYTES = 100 << 20
-# A program of the largest size takes minutes. Past this, the compiler is taken to be stuck.
-MAX_SECONDS = 600
-LINES_OF_COMPLAINT = 8
-INSTALL_HINT = (
-    "install one: `apt install g++` on Debian or Ubuntu, `dnf install gcc-c++` on Fedora,\n"
-    "`xcode-select --install` on macOS; or name one in CXX, or use `--backend python`"
-)
+
+# The C++, the names of its sources, and the type of the grid's cells.
+Translation = tuple[str, list[str], str]
 
 
 def binary_for(
@@ -59,27 +51,34 @@ def binary_for(
 
 def build_and_link(made_from: BuildInputs, compilation: Compilation | None = None) -> Binary:
     """The binary, which later runs will find. It may raise `Unsupported`."""
-    if compilation is None:
-        source = source_from(made_from.data, made_from.name, made_from.path)
-        compilation = Compilation(source, made_from.plugins)
-        if compilation.files() != made_from.files:
-            raise error(f"a file that {made_from.name} uses changed while it was being compiled")
-    try:
-        binary = build(compilation, made_from.optimized, made_from.cell)
-    except Unsupported:
-        binaries.link(made_from, None)
-        raise
-    binaries.link(made_from, binary)
+    compiler = required_compiler()
+    text, files, cell = translation_of(made_from, compilation)
+    binaries.link(made_from, binary := Binary(compiled(text, compiler), files, cell))
     return binary
 
 
-def build(compilation: Compilation, optimized: bool, given_cell: str | None = None) -> Binary:
+def build(compilation: Compilation, optimized: bool) -> Binary:
     compiler = required_compiler()
-    program = compilation.checked(parse_type(given_cell, {}) if given_cell else None, bodies=True)
+    text, files, cell = translated(compilation, optimized)
+    return Binary(compiled(text, compiler), files, cell)
+
+
+def translation_of(made_from: BuildInputs, compilation: Compilation | None) -> Translation:
+    """If it raises `Unsupported`, later runs know not to try."""
+    try:
+        compilation = compilation or compilation_of(made_from)
+        return translated(compilation, made_from.optimized, made_from.cell)
+    except Unsupported:
+        binaries.link(made_from, None)
+        raise
+
+
+def translated(compilation: Compilation, optimized: bool, given: str | None = None) -> Translation:
+    program = compilation.checked(parse_type(given, {}) if given else None, bodies=True)
     cell = "".join(part.name for part in program.grid.type.parts[:1])
     with compilation.room_to_recurse():
         text, files = translate(program, optimized)
-    return Binary(compiled(text, compiler), files, cell)
+    return text, files, cell
 
 
 def required_compiler() -> list[str]:
@@ -95,20 +94,30 @@ def required_compiler() -> list[str]:
     return compiler
 
 
-def compiled(text: str, compiler: list[str], flags: tuple[str, ...] = FLAGS) -> str:
+def compiled(
+    text: str, compiler: list[str], flags: tuple[str, ...] = FLAGS, watch: Watch = bool
+) -> str:
     """The path of the binary that this text gives. Of several who want it, one compiles it."""
     import fcntl
 
-    digest = hashlib.sha256(repr((text, flags, identity(compiler))).encode()).hexdigest()[:40]
+    digest = digest_of(text, compiler, flags)
     try:
         home = private_folder()
         with open(home / f".lock-{digest[0]}", "ab") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            found = filter(binaries.is_sound, map(str, home.glob(f"{digest}-*")))
-            return next(found, None) or add(text, [*compiler, *flags], digest, home)
+            return kept(digest) or add(text, [*compiler, *flags], digest, home, watch)
     except OSError as problem:
         message = f"cannot keep native code in {binaries.folder()}: {problem.strerror}"
         raise error(message, None, "set GRIDLANG_CACHE to a folder of your own") from None
+
+
+def digest_of(text: str, compiler: list[str], flags: tuple[str, ...]) -> str:
+    return hashlib.sha256(repr((text, flags, identity(compiler))).encode()).hexdigest()[:40]
+
+
+def kept(digest: str) -> str | None:
+    found = Path(binaries.folder()).glob(f"{digest}-*")
+    return next(filter(binaries.is_sound, map(str, found)), None)
 
 
 def private_folder() -> Path:
@@ -120,12 +129,12 @@ def private_folder() -> Path:
     return home
 
 
-def add(text: str, compiler: list[str], digest: str, home: Path) -> str:
+def add(text: str, compiler: list[str], digest: str, home: Path, watch: Watch) -> str:
     """It is made in a folder of its own and then moved, so that nobody runs half a binary."""
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=home) as draft:
         source, made = Path(draft, "program.cpp"), Path(draft, "program")
         source.write_text(text, encoding="utf-8")
-        run_compiler([*compiler, source.name, "-o", made.name], draft)
+        run_compiler([*compiler, source.name, "-o", made.name], draft, watch)
         made.chmod(0o700)
         path = made.replace(home / binaries.name_for(digest, made.read_bytes()))
     if not os.access(path, os.X_OK):
@@ -134,52 +143,15 @@ def add(text: str, compiler: list[str], digest: str, home: Path) -> str:
     return str(path)
 
 
-def run_compiler(command: list[str], folder: str) -> None:
-    """The compiler leads a group of processes, all of which end if this is interrupted."""
-    try:
-        process = subprocess.Popen(
-            command,
-            cwd=folder,
-            env={**os.environ, "TMPDIR": folder},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-        )
-    except OSError as problem:
-        raise error(f"cannot run {command[0]}: {problem.strerror}", None, INSTALL_HINT) from None
-    with process:
-        try:
-            said, _ = process.communicate(timeout=MAX_SECONDS)
-        except subprocess.TimeoutExpired:
-            said = b"it had not finished after %d seconds" % MAX_SECONDS
-        finally:
-            if process.returncode is None:
-                with suppress(ProcessLookupError, PermissionError):
-                    os.killpg(process.pid, signal.SIGKILL)
-    if process.returncode or not os.path.isfile(os.path.join(folder, command[-1])):
-        complaint = said.decode("utf-8", "replace").splitlines()[:LINES_OF_COMPLAINT]
-        hint = "it must be g++ or clang++, with C++17; `--backend python` needs no compiler"
-        raise error(
-            f"{command[0]} could not compile the program", None, "\n".join([hint, *complaint])
-        )
-
-
 def prune(home: Path, newest: Path) -> None:
     """Keep to the limit on size, and clear away the drafts of processes that were killed."""
     with suppress(FileNotFoundError):  # another process is pruning
         for draft in home.glob(".draft-*"):
             if draft.stat().st_mtime < time.time() - 2 * MAX_SECONDS:
                 shutil.rmtree(draft, ignore_errors=True)
-        kept = [(path.stat(), path) for path in home.glob("[0-9a-f]*-*")]
+        found = [(path.stat(), path) for path in home.glob("[0-9a-f]*-*")]
         total = 0
-        for status, path in sorted(kept, key=lambda found: -found[0].st_mtime_ns):
+        for status, path in sorted(found, key=lambda one: -one[0].st_mtime_ns):
             total += status.st_size
             if total > MAX_BYTES and path != newest:
                 path.unlink()
-
-
-def main() -> None:
-    """The process that builds for the cache while Python runs the program. Nobody hears it."""
-    with suppress(Unsupported, GridlangError):
-        build_and_link(BuildInputs(*marshal.load(sys.stdin.buffer)))

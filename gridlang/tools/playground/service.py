@@ -5,9 +5,7 @@ Requests and answers are JSON. A place is an offset in a `Source`; page/position
 
 from __future__ import annotations
 
-import base64
 import json
-import pickle
 from collections.abc import Callable
 from typing import Any
 
@@ -15,7 +13,7 @@ from gridlang.backends.python.compiled import check_unread_input
 from gridlang.backends.python.failures import input_diagnostic
 from gridlang.diagnostics import Diagnostic, GridlangError, Source, error
 from gridlang.driver.compiler import Compilation
-from gridlang.driver.language import PREBUILT, plain_language
+from gridlang.driver.language import plain_language
 from gridlang.runtime.blocks.journal import current
 from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.world import World
@@ -40,9 +38,7 @@ Send = Callable[[str, str], object]  # takes "output", "shown" or "cut", and a t
 Tick = Callable[[bool], object]  # starts or stops a steady stream of SIGINTs
 
 
-def start(stored: str) -> None:
-    """`stored` has the parser's tables and the parsed standard library, both slow to make."""
-    PREBUILT.update(pickle.loads(base64.b64decode(stored)))
+def start() -> None:
     tracebacks.start_holding()
 
 

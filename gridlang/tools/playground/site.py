@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import base64
 import io
 import json
-import pickle
 import zipfile
 from importlib import metadata, resources
 from pathlib import Path
@@ -16,6 +14,7 @@ from gridlang.checksums import checksum
 from gridlang.diagnostics import error
 from gridlang.driver.cache import PACKAGE
 from gridlang.driver.language import plain_language, plain_prebuilt
+from gridlang.driver.prebuilt import SHIPPED
 from gridlang.highlight.rules import rules_of
 from gridlang.runtime.io.decoding import INVISIBLES
 from gridlang.tools.playground import guide
@@ -99,7 +98,7 @@ def archive() -> bytes:
     lark = Path(str(resources.files("lark")))
     for path in sorted([*lark.glob("*.py"), *lark.glob("parsers/*.py")]):
         files[path.relative_to(lark.parent).as_posix()] = path.read_bytes()
-    files["prebuilt.txt"] = base64.b64encode(pickle.dumps(plain_prebuilt(), protocol=4))
+    files[f"gridlang/{Path(SHIPPED).name}"] = plain_prebuilt()
     result = io.BytesIO()
     with zipfile.ZipFile(result, "w") as zip:
         for name, data in files.items():

@@ -149,7 +149,7 @@ def test_the_cheat_sheet_keeps_every_word_and_no_dead_link():
 ALONE = """
 import json, sys
 from gridlang.tools.playground import service
-service.start(open("prebuilt.txt").read())
+service.start()
 for request in json.load(sys.stdin):
     print(service.answer(json.dumps({"program": "read grid\\nrotate  ring", **request}), print))
 """

@@ -27,7 +27,7 @@ async function start(files) {
   });
   pyodide.unpackArchive(await files["gridlang.zip"].arrayBuffer(), "zip");
   const service = pyodide.pyimport("gridlang.tools.playground.service");
-  service.start(pyodide.FS.readFile("prebuilt.txt", { encoding: "utf8" }));
+  service.start();
   return (request) => service.answer(request, send, (isOn) => pyodide.setInterruptBuffer(isOn ? ticking : undefined));
 }
 

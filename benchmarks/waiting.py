@@ -1,0 +1,127 @@
+"""How long a person waits for the first run after an edit, by the clock and with default settings.
+
+python benchmarks/waiting.py [PROBLEM ...]
+
+It uses two cores, so run it with nothing else on the machine. Each edit puts another `print` before
+the program, which changes both its Python code and its C++.
+"""
+
+import itertools
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median
+
+from harness import (
+    GALLERY,
+    PROBLEMS,
+    PUZZLES,
+    Bench,
+    machine,
+    print_header,
+    print_row,
+    timed_program,
+)
+
+ROUNDS = 2  # of a sample, of which the quickest counts
+LONG_REFERENCE = 0.2  # seconds; a quicker reference measures little but Python's start
+PAUSE = 0.2  # seconds between saving and running, in which the last run's background work ends
+PATTERN = 'read grid of chars\nprint len(grid matching "xxx")\n'
+
+
+class Desk:
+    """Edits a program and runs it."""
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self.program = bench.folder / "edited.grid"
+        self.edits = itertools.count()
+        for name in "GRIDLANG_BACKEND", "GRIDLANG_VERIFY":
+            bench.environment.pop(name, None)
+
+    def timed(
+        self, command: Sequence[str | Path], given: bytes, **more: str
+    ) -> tuple[float, bytes]:
+        environment = self.bench.environment | more
+        start = time.perf_counter()
+        done = subprocess.run(
+            command, input=given, env=environment, stdout=subprocess.PIPE, check=True
+        )
+        return time.perf_counter() - start, done.stdout
+
+    def case(self, problem: str, size: str) -> tuple[float, tuple[bytes, bytes]]:
+        """The reference's time, and an input with its answer."""
+        python, folder = self.bench.python, PROBLEMS / problem
+        given = self.bench.call(python, folder / "generate.py", "1", size)
+        seconds, answer = self.timed([python, folder / "reference.py"], given)
+        return seconds, (given, answer)
+
+    def after_an_edit(self, source: str, case: tuple[bytes, bytes], **more: str) -> float:
+        edit = next(self.edits)
+        self.program.write_text(f"print {edit}\n{source}", encoding="utf-8")
+        time.sleep(PAUSE)
+        seconds, output = self.timed([self.bench.gridlang, "run", self.program], case[0], **more)
+        if output.split() != [b"%d" % edit, *case[1].split()]:
+            sys.exit(f"this program gives a wrong answer:\n{source}")
+        return seconds
+
+    def in_starts(self, source: str, case: tuple[bytes, bytes], empty_cache: bool) -> float:
+        ours, bare = [], []
+        for _ in range(ROUNDS):
+            more = (
+                {"GRIDLANG_CACHE": tempfile.mkdtemp(dir=self.bench.folder)} if empty_cache else {}
+            )
+            ours.append(self.after_an_edit(source, case, **more))
+            bare += [self.timed([self.bench.python, "-c", "pass"], b"")[0] for _ in range(2)]
+        return min(ours) / min(bare)
+
+
+def source_of(problem: str) -> str:
+    return timed_program(problem).read_text(encoding="utf-8")
+
+
+def summary(ratios: dict[str, float]) -> str:
+    if not ratios:
+        return ""
+    worst = max(ratios, key=ratios.__getitem__)
+    return f"median {median(ratios.values()):.2f} of {len(ratios)}; `{worst}` {ratios[worst]:.2f}"
+
+
+def main(desk: Desk, chosen: list[str]) -> None:
+    print(machine() + "\n")
+    print_header("program", "sample, in starts", "with an empty cache", "`max`, in references")
+    edited, empty, largest = {}, {}, {}
+    desk.after_an_edit("", (b"", b""))  # the first run reads gridlang from the disk
+    for name in chosen or ["belt", *PUZZLES]:
+        source, (_, sample) = source_of(name), desk.case(name, "small")
+        edited[name] = desk.in_starts(source, sample, empty_cache=False)
+        empty[name] = desk.in_starts(source, sample, empty_cache=True)
+        if name in PUZZLES:
+            reference, case = desk.case(name, "max")
+            if reference >= LONG_REFERENCE:
+                largest[name] = desk.after_an_edit(source, case) / reference
+        print_row(
+            name, *(f"{row[name]:.2f}" if name in row else "" for row in (edited, empty, largest))
+        )
+
+    native = {"GRIDLANG_BACKEND": "native"}
+    usual = median(
+        desk.after_an_edit(source_of(name), desk.case(name, "small")[1], **native)
+        for name in chosen or GALLERY
+    )
+    pattern = desk.after_an_edit(PATTERN, (b"xxx\n", b"1\n"), **native)
+    print()
+    print_header("", "measured")
+    print_row("a sample after an edit, in starts of bare Python", summary(edited))
+    print_row("the same with an empty cache", summary(empty))
+    print_row("the `max` input after an edit, against the reference", summary(largest))
+    against = "these programs'" if chosen else "the gallery's"
+    print_row(f"compiling `matching` natively, against {against} median", f"{pattern / usual:.2f}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        main(Desk(Bench(Path(scratch))), sys.argv[1:])
