@@ -119,26 +119,18 @@ def ratio(cost: Cost | None, base: Cost) -> str:
 
 
 def print_start(bench: Bench, rounds: int) -> None:
-    given, edited = bench.generate("belt", 1), bench.folder / "edited.grid"
+    given = bench.generate("belt", 1)
     commands = {
         name: command for name, command in commands_for(bench, "belt").items() if name != "pypy"
     }
     costs = bench.compare(commands, given, rounds)
-    bare, after_edit = [], []
-    for number in range(rounds):
-        edited.write_text(f"{PROGRAMS['belt'].read_text()}# edit {number}\n")
-        after_edit.append(bench.measure([bench.gridlang, "run", edited], given)[0])
-        bare.append(bench.measure([bench.python, "-c", "pass"], given)[0])
-    shutil.rmtree(bench.folder / "cache")
-    first = bench.measure(commands["gridlang"], given)[0]
-    python, edit = (min(found, key=lambda cost: cost.seconds) for found in (bare, after_edit))
+    bare = {"python": [bench.python, "-c", "pass"]}
+    python = bench.compare(bare, given, rounds)["python"]
     print_header("the belt", "ms", "MB", "ratio")
     for label, cost, base, name in [
         ("bare Python", python, None, ""),
         ("the reference", costs["reference"], None, ""),
         ("unchanged program", costs["gridlang"], costs["reference"], "the reference"),
-        ("just after an edit", edit, python, "bare Python"),
-        ("empty cache", first, python, "bare Python"),
     ]:
         print_row(
             label,

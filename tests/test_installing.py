@@ -54,7 +54,8 @@ def test_installed(package, checkout, tmp_path):
         return call("sh", "-c", f"venv/bin/{line}", cwd=tmp_path, env=elsewhere(tmp_path))
 
     assert shell("gridlang run belt.grid < in.txt") == "1 1 2\n3 6 5\n"
-    assert len(list((tmp_path / "cache").iterdir())) <= 2  # the belt, but no tables
+    entries = [entry.read_bytes() for entry in tmp_path.glob("cache/????????.gridcache")]
+    assert entries and not any(b"%extend" in entry for entry in entries)  # the tables were shipped
     # These need the package's data files.
     assert "rotate" in shell("gridlang doc")
     assert "def main" in shell("gridlang export belt.grid")

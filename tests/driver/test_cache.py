@@ -16,6 +16,8 @@ BELT_INPUT, BELT_OUTPUT = "3 1\n1 2 3\n6 5 1\n", "1 1 2\n3 6 5\n"
 LIST_MODULES = """
 import sys
 from gridlang.cli import main
+from gridlang.driver import forking
+forking.owns_the_process = True
 main(sys.argv[1:])
 print(*sys.modules, file=sys.stderr)
 """
@@ -114,7 +116,7 @@ def flip_a_byte(data):
 @pytest.mark.slow
 def test_a_corrupt_cache(folder, spoil):
     run_belt(folder)
-    for entry in folder.iterdir():
+    for entry in folder.glob("????????" + cache.SUFFIX):
         entry.write_bytes(spoil(entry.read_bytes()))
     run_belt(folder)
     assert "gridlang.driver.compiler" not in modules_of_a_run(folder)
