@@ -23,7 +23,9 @@ from gridlang.ir.types import BLOCK, INT, NOTHING, Type, outline, position_type
 from gridlang.lower.spaces import cast, no_meaning, traits_of
 from gridlang.syntax import nodes
 
-CASTS = ("flat", "in_space", "like_space", "with_axis", "as_position")
+# How many arguments each cast takes, and how many come before the texts of a refusal.
+CASTS = {"flat": 1, "in_space": 2, "like_space": 2, "with_axis": 2, "as_position": 2}
+TEXTS_AFTER = {"refuse": 0, "refuse_in": 1}
 OTHER_SPACES = "`copy(R)` makes a plain grid of a rectangle"
 
 
@@ -93,17 +95,26 @@ def names_of_type(cx: Context, node: nodes.Expression) -> set[object]:
 def comptime_call(cx: Context, node: nodes.Call, name: str) -> ir.Expression | None:
     """A call that only a library's function can make, if this is one."""
     meaning = cx.lookup(name)
+    if isinstance(meaning, ir.Variable) and meaning.type.name in ("formula", "block"):
+        for keyword, _ in node.keywords:
+            raise cx.refuse(f"`{name}` takes its values in order, without names", keyword.span)
     if isinstance(meaning, ir.Variable) and meaning.type.name == "formula":
         return formula_call(cx, node.span, meaning, cx.values(node.arguments))
     if isinstance(meaning, ir.Variable) and meaning.type is BLOCK:
         run = ir.Prim(node.span, NOTHING, "none", cx.values(node.arguments))
-        cx.frame.block_runs.append(BlockRun(run, cx.frame.loops > 0))
+        cx.frame.block_runs.append(BlockRun(run, cx.frame.loops > 0, bool(cx.frame.searches)))
         return run
     if isinstance(meaning, Definition | Type):
         return None
     texts = [str(text.value) for text in node.arguments if isinstance(text, nodes.Literal)]
     if name == "given" and (is_given := decided(cx, node)) is not None:
         return ir.const(node.span, is_given)
+    if name == "type_of":
+        hint = 'compare it with written texts in an `if`, as in `if type_of(x) == "text":`'
+        raise cx.refuse("`type_of` gives no value during the run", node.span, hint)
+    if name in TEXTS_AFTER and len(texts) < len(node.arguments) - TEXTS_AFTER[name]:
+        hint = "it acts before the run; `fail` takes any text"
+        raise cx.refuse(f"`{name}` takes texts that are written out", node.span, hint)
     if name == "refuse":
         message, hint, *_ = [*texts, "", ""]
         raise cx.refuse(message or "the phrase refuses this", cx.phrase_place(node.span), hint)
@@ -114,9 +125,10 @@ def comptime_call(cx: Context, node: nodes.Call, name: str) -> ir.Expression | N
             word = cx.phrase_frame().word
             raise no_meaning(cx, word, place, cx.phrase_place(node.span), OTHER_SPACES)
         return ir.Prim(node.span, NOTHING, "none", [])
-    if name == "structure" and cx.uses_core:
+    if name == "structure" and cx.uses_core and texts:
         return structure(cx, node, texts[0])
-    return recast(cx, node, name) if name in CASTS and cx.uses_core else None
+    is_cast = cx.uses_core and CASTS.get(name) == len(node.arguments)
+    return recast(cx, node, name) if is_cast else None
 
 
 def formula_call(
@@ -142,6 +154,8 @@ def structure(cx: Context, node: nodes.Call, kind: str) -> ir.Expression:
 def recast(cx: Context, node: nodes.Call, name: str) -> ir.Expression:
     value, *others = [cx.known(argument) for argument in node.arguments]
     if name == "as_position":
+        if not value.type.rank:
+            raise cx.refuse("`as_position` takes a grid or a region first", value.span)
         body: ir.Body = []
         numbers = ir.bind_temporary(others[0], body, "numbers")
         parts: list[ir.Expression] = [

@@ -75,6 +75,7 @@ class BlockRun:
 
     call: ir.Prim
     is_in_a_loop: bool
+    is_in_a_search: bool
 
 
 @dataclass
@@ -91,7 +92,7 @@ class Frame:
     first_return: Span | None = None
     loops: int = 0
     blocks: int = 0
-    searches: list[OpenSearch] = field(default_factory=list)
+    searches: list[OpenSearch | None] = field(default_factory=list)  # None for a phrase's own
     inner: list[dict[str, ir.Variable]] = field(default_factory=list)  # of comprehensions and `it`
 
 
@@ -111,7 +112,7 @@ class Round:
         default_factory=list
     )  # values that must have no effects
     holders: dict[ir.Variable, ir.Expression] = field(default_factory=dict)  # what each `it` is in
-    handed_on: set[nodes.Node] = field(default_factory=set)  # arguments that may be formulas
+    handed_on: set[nodes.Node] = field(default_factory=set)  # these may be formulas, or left out
     phrase_effects: PhraseEffects = field(default_factory=PhraseEffects)
     types: list[tuple[Span, Type]] = field(default_factory=list)  # of expressions, for an editor
 

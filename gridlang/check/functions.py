@@ -130,10 +130,15 @@ def call(
 
 
 def parameter_type(value: ir.Expression, definition: Definition) -> Type:
-    """One instance of a function that uses the core serves regions of every kind."""
+    """One instance serves regions of every kind, if the function can ask for their kind."""
     if isinstance(value, ir.Formula):
         return value.signature
-    return without_kinds(value.type) if definition.file.uses_core else value.type
+    return without_kinds(value.type) if may_ask_for_kinds(definition) else value.type
+
+
+def may_ask_for_kinds(definition: Definition) -> bool:
+    names = (node.name for node in nodes.walk(definition.node) if isinstance(node, nodes.Name))
+    return definition.file.uses_core or (definition.file.is_library and "kind_of" in names)
 
 
 def without_kinds(type: Type) -> Type:

@@ -71,6 +71,9 @@ def check_name(cx: Context, node: nodes.Name) -> ir.Expression:
     meaning = cx.lookup(name)
     if isinstance(meaning, ir.Variable):
         if meaning.type is ABSENT:  # it can only be asked about, or handed on
+            if node not in cx.round.handed_on and not cx.uses_core:
+                hint = f"give it a default, or use it only after `if given({name}):`"
+                raise cx.refuse(f"`{name}` has no value, since its operand is left out", span, hint)
             return ir.Prim(span, ABSENT, "absent", [])
         if meaning.type is BLOCK:
             raise cx.refuse(

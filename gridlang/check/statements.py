@@ -32,7 +32,9 @@ def check_evaluate(cx: Context, node: nodes.Evaluate) -> ir.Body:
             cx.round.assigned.add(cx.grid)
     if rule and value.type.name == "grid":
         return assign(cx, nodes.Name(node.span, "grid"), value)
-    if len(cx.round.errors) == errors and (only_gives(node.value, value) or not has_purpose(value)):
+    is_own_value = rule in cx.homes and value.type.name != "nothing"  # on a plural too
+    is_idle = is_own_value or only_gives(node.value, value) or not has_purpose(value)
+    if len(cx.round.errors) == errors and is_idle:
         hint = "assign it to a name, or print it"
         if isinstance(node.value, nodes.Compare) and node.value.operators == ["=="]:
             hint = "assign with a single `=`"

@@ -85,6 +85,11 @@ class Effects:
             other.places | self.places, other.used | self.used, other.assigned | self.assigned
         )
 
+    def on_globals(self) -> Effects:
+        used = {v: span for v, span in self.used.items() if v.is_global}
+        assigned = {v: span for v, span in self.assigned.items() if v.is_global}
+        return Effects(self.places, used, assigned)
+
     def size(self) -> int:
         return len(self.places) + len(self.used) + len(self.assigned)
 
@@ -103,12 +108,26 @@ class Analysis:
                 callers[callee].append(function)
         while waiting:  # recursion makes a function's effects depend on themselves
             function, _ = waiting.popitem()
-            found = self.of(*function.body, with_formulas=False)
-            found.used = {v: span for v, span in found.used.items() if v.is_global}
-            found.assigned = {v: span for v, span in found.assigned.items() if v.is_global}
+            found = self.of(*function.body, with_formulas=False).on_globals()
             if found.size() > self.summaries[function].size():
                 waiting = dict.fromkeys(callers[function]) | waiting
             self.summaries[function] = found
+        self.formulas = self.of_formulas(program)
+
+    def of_formulas(self, program: ir.Program) -> Effects | None:
+        """What the formulas do that the program's own functions are given, if there are any."""
+        takers = {
+            function
+            for function in program.functions
+            if not function.is_built_in
+            if any(parameter.type.name == "formula" for parameter in function.parameters)
+        }
+        if not takers:
+            return None
+        calls = (node for body in program.bodies() for node in ir.walk(*body))
+        given = (part for call in calls if callee_of(call) in takers for part in call.children())
+        formulas = [part for part in given if isinstance(part, ir.Formula)]
+        return self.of(*formulas, with_formulas=False).on_globals()
 
     def of(self, *nodes: ir.Node, with_formulas: bool = True) -> Effects:
         """A caller need not count the formulas that a function calls, since it wrote them."""
@@ -117,11 +136,14 @@ class Analysis:
             node = waiting.pop()
             if with_formulas or not ir.is_prim(node, "formula.call"):
                 self.add_own(node, found)
+            if with_formulas and self.formulas and runs_a_formula(node):
+                found = found.including(self.formulas)
             if isinstance(node, ir.Search):  # which takes what its body offers
                 parts = [child for child in node.children() if child is not node.starts]
                 inside = self.of(*parts, with_formulas=with_formulas)
                 inside.places.pop("go", None)
-                found = found.including(self.of(node.starts)).including(inside)
+                starts = self.of(node.starts, with_formulas=with_formulas)
+                found = found.including(starts).including(inside)
             else:
                 waiting += reversed(node.children())
         return found
@@ -130,7 +152,7 @@ class Analysis:
         """Those of the node and of the function that it calls, but not of its children."""
         found = Effects()
         self.add_own(node, found)
-        return found
+        return found.including(self.formulas) if self.formulas and runs_a_formula(node) else found
 
     def add_own(self, node: ir.Node, found: Effects) -> None:
         if isinstance(node, ir.Const):
@@ -159,6 +181,13 @@ class Analysis:
                 places |= called.places | places
             found.used |= called.used | found.used
             found.assigned |= called.assigned | found.assigned
+
+
+def runs_a_formula(node: ir.Node) -> bool:
+    """Whether it calls a formula that is written elsewhere, or hands one on to a function."""
+    if isinstance(node, ir.Call):
+        return any(isinstance(a, ir.Read) and a.type.name == "formula" for a in node.arguments)
+    return ir.is_prim(node, "formula.call")
 
 
 def may_reshape(node: ir.Node) -> bool:

@@ -107,7 +107,7 @@ def objections(
 ) -> Iterator[Diagnostic]:
     name, note = function.name, (("it is cached here", span),)
     for parameter in function.parameters:
-        if not parameter.type.is_immutable:
+        if not parameter.type.is_immutable or parameter.type.name == "formula":
             message = f"a cached function cannot take {parameter.type}, since that could change"
             hint = "pass `tuple(xs)`, or let the function use a global variable"
             yield Diagnostic(message, parameter.span, hint)

@@ -33,7 +33,13 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.inlined import inlined
 from gridlang.ir.types import ABSENT, BLOCK, BOOL, INT, NOTHING, Type, unify
 from gridlang.optimize.jumps import jumps_in, with_exits
-from gridlang.optimize.rewriting import bottom_up, cloned, replace_statements, statements_in
+from gridlang.optimize.rewriting import (
+    applied,
+    bottom_up,
+    cloned,
+    replace_statements,
+    statements_in,
+)
 from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
 
@@ -106,8 +112,7 @@ def with_arguments(body: ir.Body, arguments: dict[ir.Variable, ir.Expression]) -
             case ir.Read(variable=variable) if isinstance(arguments.get(variable), ir.Formula):
                 return cloned(arguments[variable])
             case ir.Prim(name="formula.call", arguments=[ir.Formula() as formula, *values]):
-                pronouns = zip(formula.target, values, strict=True)
-                return ir.after([ir.Assign(node.span, *pair) for pair in pronouns], formula.result)
+                return applied(formula, values, node.span)
         return node
 
     assigned = [
@@ -140,7 +145,7 @@ class Expansion:
         return [*([self.send(0)] if self.sent else []), *body, *self.jumps_afterwards()]
 
     def checked_blocks(self) -> Iterator[tuple[ir.Node | None, ir.Body]]:
-        cx, frame = self.cx, self.cx.frame
+        cx, frame, searches = self.cx, self.cx.frame, self.cx.frame.searches
         if (outer := frame.block_copies) * len(self.runs) > MAX_BLOCK_COPIES:
             message = f"this block would be written out more than {MAX_BLOCK_COPIES} times"
             raise cx.refuse(message, self.span, "let its function run it in a loop")
@@ -148,10 +153,11 @@ class Expansion:
         try:
             for run in self.runs:
                 bound = self.bindings(run)
+                frame.searches = [*searches, None] if run.is_in_a_search else searches
                 block = loop_body(cx, self.node.body) if self.is_loop else cx.block(self.node.body)
                 yield run.call, [*bound, *self.without_jumps(block)]
         finally:
-            frame.block_copies = outer
+            frame.block_copies, frame.searches = outer, searches
 
     def bindings(self, run: BlockRun) -> ir.Body:
         """Give the names that the rule binds what the function passes to the block."""

@@ -8,7 +8,7 @@ from gridlang.check.changes import Changes
 from gridlang.check.hints import inside
 from gridlang.diagnostics import Diagnostic
 from gridlang.ir import nodes as ir
-from gridlang.ir.effects import Effects, reach
+from gridlang.ir.effects import Effects, reach, runs_a_formula
 from gridlang.ir.types import BOOL, INT
 
 SUMS = ("int.+", "int.-", "pair.+", "pair.-")
@@ -28,6 +28,10 @@ def rule_skip_cycles(
         or (effects.has("writes") and variable.type.contains("grid", "region"))
         or changes.containers(variable, loop.body)
     )
+    for call in filter(runs_a_formula, ir.walk(*loop.body)):
+        message = "a formula may do anything, and a pass that is skipped would not do it"
+        yield inside(loop, message, call.span, "make the phrase a block, or use a plain `repeat`")
+        return
     for effect, deed in ("input", "read"), ("output", "print"), ("go", "offer its states"):
         if place := effects.places.get(effect):
             message = f"a pass that is skipped would not {deed}"

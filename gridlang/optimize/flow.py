@@ -91,7 +91,7 @@ class Flow(Generic[Fact]):
                 if isinstance(changed, ir.Read) and (changed.doubtful or changed.type.parts):
                     self.note(self.analysis.own(changed).places)
                 return changed
-            case ir.Prim() | ir.Apply():
+            case ir.Prim() | ir.Apply() | ir.Call():
                 self.visit_operands(node)
             case ir.If():
                 self.visit_if(node)
@@ -103,7 +103,7 @@ class Flow(Generic[Fact]):
                 self.visit_choice(node)
             case ir.Loop():
                 self.visit_loop(node)
-            case ir.Group() | ir.Assign() | ir.Do() | ir.Call() | ir.Return() | ir.Yield():
+            case ir.Group() | ir.Assign() | ir.Do() | ir.Return() | ir.Yield():
                 node.map_children(self.visit)
             case _:
                 with self.scope(is_sure=isinstance(node, ir.Let | ir.Fold | ir.Go)):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from gridlang.diagnostics import Span
@@ -188,6 +189,17 @@ def substituted(node: Node, values: Mapping[ir.Variable, ir.Expression]) -> Node
         return part
 
     return bottom_up(node, change)
+
+
+def applied(formula: ir.Formula, values: list[ir.Expression], span: Span) -> ir.Expression:
+    """The formula for these values. It has variables of its own, since two may be under way."""
+    formula = cloned(formula)
+    bound = [variable for node in ir.walk(formula) for variable in node.binds()]
+    fresh = {variable: replace(variable) for variable in bound if not variable.is_global}
+    for node in ir.walk(formula):
+        rename(node, fresh)
+    pronouns = zip(formula.target, values, strict=True)
+    return ir.after([ir.Assign(span, *pair) for pair in pronouns], formula.result)
 
 
 def variables_named(node: ir.Node) -> list[ir.Variable]:

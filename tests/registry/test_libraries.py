@@ -287,3 +287,26 @@ def test_a_built_in_family_works_as_a_library_under_other_words(family, tmp_path
         assert "my_" in renamed
         ours = gridlang.compile(renamed, path=tmp_path / "a.grid", optimize=False).run()
         assert ours == gridlang.compile(source, optimize=False).run()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("try cycling grid with it", "a formula may do anything"),
+        ("try caching grid with it", "a cached function cannot take an expression"),
+        ("try naming grid with it", "takes its values in order"),
+        ("try asking grid", "`type_of` gives no value"),
+        ("try refusing grid", "takes texts that are written out"),
+        ("try printing grid", "its operand is left out"),
+    ],
+)
+def test_a_misuse_in_a_phrases_function_is_an_error_there(line, message):
+    path = ROOT / "tests" / "language" / "phrases" / "a.grid"
+    with pytest.raises(GridlangError, match=message) as caught:
+        gridlang.compile(f'use "kinds.grid"\nnew grid from [[1]]\n{line}', path=path)
+    assert caught.value.diagnostic.span.source.name.endswith("kinds.grid")
+
+
+@pytest.mark.parametrize("call", ["structure()", "flat()", "in_space(1)", "as_position(1, [1])"])
+def test_a_mistaken_cast_is_an_error(call):
+    assert refusal(f'use "core"\ndef f(): return {call}\nprint f()').span.line == 2

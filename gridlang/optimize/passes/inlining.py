@@ -25,6 +25,7 @@ from gridlang.optimize.constants import folded
 from gridlang.optimize.jumps import with_exits
 from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.rewriting import (
+    applied,
     bottom_up,
     cloned,
     everything,
@@ -183,9 +184,7 @@ def put_formula(
             return node
         if node.name in answers:
             return ir.const(node.span, answers[node.name])
-        values = zip(formula.target, node.arguments[1:], strict=True)
-        given: ir.Body = [ir.Assign(node.span, pronoun, value) for pronoun, value in values]
-        return ir.after(given, cloned(formula.result))
+        return applied(formula, node.arguments[1:], node.span)
 
     body[:] = ungrouped([bottom_up(statement, change) for statement in body])
     return not reads_of(parameter, *body)
