@@ -21,14 +21,21 @@ WORK = {
 }
 
 SMALL_WORK_SIZES = (173, 548)  # the sides of about 30,000 and 300,000 cells
+# How often each back end asks the questions, so that they outweigh its start.
+PASSES = {"python": 1, "native": 20}
 
 # Each asks one small question for every cell of a grid of random digits.
 SMALL_WORK = {
     "`rows[i]`": "len(rows[p.row])",
+    "`rows[i]` of a box": "len((rows of box (0, 0) to p)[-1])",
     "`box[i]`": "(box (0, 0) to p)[-1].col",
     "`p in ring`": "p in (ring of box (0, 0) to p)",
     "`ray … until`": "count(ray p toward right until it > 4)",
     "`ray … until`, wrapping": "count((ray p toward (1, 2)) of torus until it > 4)",
+    "a slice of a ray": "count((ray p toward right)[:10**6] until it > 4)",
+    "a slice of a ray, wrapping": "count(((ray p toward (1, 2)) of torus)[1::2] until it > 4)",
+    "a slice of a row": "count((row p.row)[p.col:] until it > 4)",
+    "a slice of `cells`": "count(cells[p.col:] until it > 4)",
     "a small `flood`": "count(flood from p through cells where it == grid[p])",
     "a small `search`": "patch(p)",
     "`components of` a block": "len(components of box p to (p.row // 2 * 2, p.col // 2 * 2))",
@@ -60,17 +67,22 @@ def write_input(path: Path, height: int, width: int, grids: int) -> Path:
     return path
 
 
-def print_growth(bench: Bench, rounds: int) -> None:
-    print_header("ten times the cells", "s at 200,000", "s at 2,000,000", "time ×", "memory ×")
+def costs_of(bench: Bench, backend: str, text: str, inputs: list[Path], rounds: int) -> list[Cost]:
     program = bench.folder / "growth.grid"
+    program.write_text(text, encoding="utf-8")
+    command: list[str | Path] = [bench.gridlang, "run", "--backend", backend, program]
+    bench.measure(command, inputs[0])  # fills the cache
+    return [bench.compare({"": command}, given, min(rounds, 3))[""] for given in inputs]
+
+
+def print_growth(bench: Bench, backend: str, rounds: int) -> None:
+    title = f"ten times the cells, {backend}"
+    print_header(title, "s at 200,000", "s at 2,000,000", "time ×", "memory ×")
     for name, work in WORK.items():
-        program.write_text(f"read h, w\nread grid h by w\n{work}\n")
-        command = {name: bench.on_python(program)}
-        inputs = (
-            write_input(bench.folder / "growth.in", *size, 10 if name == "read" else 1)
-            for size in SIZES
-        )
-        small, large = (bench.compare(command, given, min(rounds, 3))[name] for given in inputs)
+        grids = 10 if name == "read" else 1
+        inputs = [write_input(bench.folder / f"{h}.in", h, w, grids) for h, w in SIZES]
+        text = f"read h, w\nread grid h by w\n{work}\n"
+        small, large = costs_of(bench, backend, text, inputs, rounds)
         growth = (large.seconds / small.seconds, large.megabytes / small.megabytes)
         print_row(
             name,
@@ -81,18 +93,17 @@ def print_growth(bench: Bench, rounds: int) -> None:
     print()
 
 
-def print_small_work(bench: Bench, rounds: int) -> None:
+def print_small_work(bench: Bench, backend: str, rounds: int) -> None:
     """The time of the same program with no question is taken off."""
     inputs = [write_input(bench.folder / f"{n}.in", n, n, 1) for n in SMALL_WORK_SIZES]
 
     def costs(question: str) -> list[Cost]:
-        program = bench.folder / "small-work.grid"
-        text = f"{SMALL_WORK_START}print sum({question} for p in cells)\n"
-        program.write_text(text, encoding="utf-8")
-        command = {"": bench.on_python(program)}
-        return [bench.compare(command, given, min(rounds, 3))[""] for given in inputs]
+        asking = f"print sum({question} for p in cells if p.col != -t)"
+        text = f"{SMALL_WORK_START}for t in 1..{PASSES[backend]}: {asking}\n"
+        return costs_of(bench, backend, text, inputs, rounds)
 
-    print_header("once for each cell", "s at 30,000", "s at 300,000", "time ×", "MB at 300,000")
+    title = f"for each cell, {backend}"
+    print_header(title, "s at 30,000", "s at 300,000", "time ×", "MB at 300,000")
     idle = costs("0")
     for name, question in SMALL_WORK.items():
         found = costs(question)

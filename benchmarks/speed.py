@@ -161,10 +161,11 @@ def main() -> None:
             print_puzzles(bench, options.rounds)
         if "spellings" in parts:
             print_spellings(bench, options.rounds)
-        if "growth" in parts:
-            print_growth(bench, options.rounds)
-        if "small-work" in parts:
-            print_small_work(bench, options.rounds)
+        for backend in ("python", "native"):
+            if "growth" in parts:
+                print_growth(bench, backend, options.rounds)
+            if "small-work" in parts:
+                print_small_work(bench, backend, options.rounds)
 
 
 if __name__ == "__main__":

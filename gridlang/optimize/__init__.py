@@ -17,6 +17,7 @@ from gridlang.optimize.passes import (
     hoisting,
     indices,
     inlining,
+    probes,
     propagation,
     regions,
     scalar_replacement,
@@ -35,6 +36,8 @@ def fuse(unit: Unit) -> None:
     """Afterwards whatever goes through a region or a list is one loop, over flat indices."""
     run_passes(unit, [folds.run, regions.run])
     if any(isinstance(node, ir.Apply) and node.function for node in everything(unit.program)):
+        if any(map(probes.may_probe, everything(unit.program))):
+            run_passes(unit, [indices.run, propagation.run, probes.run])
         run_passes(unit, [inlining.run_on_phrases, split_variables.run, propagation.run])
         run_passes(unit, [folds.run, regions.run])
     run_passes(unit, [indices.run, propagation.run, fusion.run, indices.run, propagation.run])

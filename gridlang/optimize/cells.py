@@ -50,8 +50,6 @@ class Opener:
 
     def is_picked(self, region: ir.Expression) -> bool:
         """Whether the region's cells are chosen one by one, so that building it saves nothing."""
-        if meaning_of(region) == "region.slice":
-            return self.can_open(region) and self.is_picked(operands_of(region)[0])
         return self.can_open(region) and meaning_of(region) != "grid.whole"
 
     def can_open(self, region: ir.Expression) -> bool:
@@ -64,6 +62,8 @@ class Opener:
         if meaning == "region.except":
             homes = {self.home_of(side) for side in operands_of(region)}
             return len(homes) == 1 and self.home_of(region) is not None
+        if meaning == "region.slice" and not self.is_picked(operands_of(region)[0]):
+            return False  # the slice of a line is a line, and need not list the cells of either
         if meaning in ("region.drop", "region.slice"):  # a stale region is found after the rest
             others = self.analysis.of(*operands_of(region)[1:])
             return others.is_harmless or self.home_of(region) is not None

@@ -87,34 +87,33 @@ class Box(Lanes):
     def index_of(self, number: int) -> int:
         return self.corner() + number // self.width * self.grid.width + number % self.width
 
-    def run(self) -> slice | None:
-        """Where its cells are in the grid's list, if they lie at even steps there."""
+    def first(self) -> Position | None:
+        if self.layout is not self.grid.layout:
+            self.check_fresh()
+        return (self.top, self.left) if self.height and self.width else None
+
+    def values(self) -> list[Cell]:
         grid = self.grid
         if self.layout is not grid.layout:
             self.check_fresh()
-        start = self.top * grid.width + self.left - grid.base
-        if self.height == 1 or self.width == grid.width:
-            return slice(start, start + self.height * self.width)
-        if self.width == 1:
-            return slice(start, start + self.height * grid.width, grid.width)
-        return None
-
-    def values(self) -> list[Cell]:
-        self.check_fresh()
-        return values_in(self.grid, self.corner(), self.height, self.width)
+        corner = self.top * grid.width + self.left - grid.base
+        return values_in(grid, corner, self.height, self.width)
 
     def write(self, values: Sequence[Cell]) -> None:
-        run, world = self.run(), self.grid.world
+        grid, size, width = self.grid, len(values), self.width
+        world, cells, stride = grid.world, grid.cells, grid.width
         is_plain = world.batch is None and world.journal is None and world.write_guard is None
-        if not is_plain or not 0 < len(values) == self.height * self.width:
+        first = self.top * stride + self.left - grid.base
+        if not (is_plain and self.layout is grid.layout and 0 < size == self.height * width):
             super().write(values)
-        elif run is not None:
-            self.grid.cells[run] = values
+        elif width in (size, stride):
+            cells[first : first + size] = values
+        elif width == 1:
+            cells[first : first + size * stride : stride] = values
         else:
-            cells, first, width = self.grid.cells, self.corner(), self.width
-            for start in range(0, len(values), width):
+            for start in range(0, size, width):
                 cells[first : first + width] = values[start : start + width]
-                first += self.grid.width
+                first += stride
 
     def total(self) -> int:
         grid = self.grid
@@ -138,10 +137,13 @@ class Box(Lanes):
 
     def cols(self) -> list[list[Cell]]:
         """What the cells hold now, as a new list of columns."""
+        return list(self.each_col())
+
+    def each_col(self) -> Iterable[list[Cell]]:
         self.check_fresh()
         cells, start, stride = self.grid.cells, self.corner(), self.grid.width
         stop = start + self.height * stride
-        return [cells[first:stop:stride] for first in range(start, start + self.width)]
+        return (cells[first:stop:stride] for first in range(start, start + self.width))
 
     def write_rows(self, rows: Iterable[Sequence[Cell]]) -> None:
         """Put these rows in the cells."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gridlang.runtime.boxes import Box, SummedCells
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.regions import Lanes, Region
-from gridlang.runtime.stencils import step_table
+from gridlang.runtime.stencils import step_table, wrapping_indices
 from gridlang.runtime.values import COMPASS, SIDES, Cell, Position, Value
 
 
@@ -57,6 +57,10 @@ def box(grid: Grid, top: int, left: int, height: int, width: int, kind: str) -> 
 
 def line(grid: Grid, start: int, step: int, count: int) -> Region:
     return Lanes(grid, [range(start, start + count * step, step)], "line")
+
+
+def wrapping_line(grid: Grid, start: int, step: Position, count: int) -> Region:
+    return Region(grid, wrapping_indices(grid, start, step, count), "line")
 
 
 def path(grid: Grid, indices: list[int], kind: str, clockwise: bool) -> Region:

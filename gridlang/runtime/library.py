@@ -159,6 +159,8 @@ def decimal(digits: str) -> int:
 
 
 def integer_from(text: str, base: int = 10) -> int:
+    if base == 10 and len(text) <= MAX_INPUT_DIGITS and text.strip().isdecimal():
+        return int(text.strip())
     if not 2 <= base <= 36:
         raise Fault(f"there is no base {quote(base)}", "a base is 2 to 36")
     if len(text) > MAX_INPUT_DIGITS:
@@ -186,8 +188,10 @@ def integers_in(text: str) -> list[int]:
 
 
 def find_in(region: Region, value: Value, default: Position | None = None) -> Position:
+    cells = region.grid.cells
+    is_whole = region.kind == "rectangle" and len(region) == len(cells)
     try:
-        return region.nth(region.values().index(value))
+        return region.nth((cells if is_whole else region.values()).index(value))
     except ValueError:
         if default is None:
             hint = "if that can happen, say what to give instead: `find(V, default=(-1, -1))`"

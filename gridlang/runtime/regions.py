@@ -141,11 +141,20 @@ class Region:
         return index is not None and bool(test(index))
 
     def nth(self, number: int) -> Position:
+        grid = self.grid
+        if type(self) is Region and self.layout is grid.layout:  # the same, without the calls
+            indices = self._indices
+            if -len(indices) <= number < len(indices):
+                row, col = divmod(indices[number], grid.width)
+                return row + grid.top, col + grid.left
         size = len(self)
         if not -size <= number < size:
             cells = counted(size, "cell")
             raise Fault(f"index {quote(number)} is outside the region, which has {cells}")
         return self.grid.position(self.index_of(number % size))
+
+    def first(self) -> Position | None:
+        return self.grid.position(self.index_of(0)) if len(self) else None
 
     def index_of(self, number: int) -> int:
         return self.indices()[number]
@@ -245,6 +254,17 @@ class Lanes(Region):
             stop = start + len(lane)
             cells[as_slice(lane)] = values[start:stop]
             start = stop
+
+
+def border(grid: Grid, corner: int, height: int, width: int) -> Region:
+    """The border of a rectangle. One that is a single cell wide does not come back along itself."""
+    stride = grid.width
+    down, across = (height - 1) * stride, width - 1
+    last = corner + down + across
+    lanes = [range(corner, corner + across), range(corner + across, last + 1, stride)]
+    if down and across:
+        lanes += [range(last - 1, corner + down, -1), range(corner + down, corner, -stride)]
+    return Lanes(grid, lanes, "ring")
 
 
 def values_at(grid: Grid, indices: Sequence[int]) -> list[Cell]:

@@ -74,6 +74,12 @@ def wrapped_ray(grid: Grid, p: Position, d: Position) -> Sequence[int]:
         if step and not wraps
     ]
     length = min(rooms) if rooms else rows * cols // gcd(rows, cols) - 1
+    return wrapping_indices(grid, start, d, length)
+
+
+def wrapping_indices(grid: Grid, start: int, step: Position, length: int) -> Sequence[int]:
+    height, width, (down, across) = grid.height, grid.width, step
+    row, col = divmod(start, width)
     indices: Value = Mapped(
         lambda k: (row + down * k) % height * width + (col + across * k) % width,
         range(1, length + 1),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import reduce
 
-from gridlang.backends.cpp import remainders
+from gridlang.backends.cpp import plurals, remainders
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT, PAIR, Type
 from gridlang.optimize import optimize
@@ -19,12 +19,17 @@ MAX_CHEAP_NODES = 12
 def prepare(program: ir.Program, optimized: bool) -> None:
     if optimized:
         remainders.seal(program)
-        optimize(program, hoisting.run_for_64_bits)
+        optimize(program, hoist)
         remainders.unseal(program)
         batches.run(Unit(program))
         rewrite(program, without_branches)
     rewrite(program, by_index)
     rewrite(program, with_offsets)
+
+
+def hoist(unit: Unit) -> None:
+    plurals.run(unit)
+    hoisting.run_for_64_bits(unit)
 
 
 def by_index(node: ir.Node) -> ir.Node:

@@ -45,6 +45,7 @@ RECORDS = [
     Primitive("grid.contents", "grid[T] -> list[T]", "{0}.cells"),
     Primitive("grid.entries", "grid[T] -> list[tuple[int, T]]", "enumerate({0}.cells)"),
     Primitive("grid.gather", "grid[T], each[int] -> list[T]", "$regions.values_at({0}, {1})"),
+    Primitive("region.first", "region[T] -> optional[pair]", "{0}.first()", "measures"),
     Primitive("grid.where", "grid[T], formula[bool] -> region[T]", "$boxes.select({0}, {1})"),
     Primitive("grid.probe", "grid[T], formula[bool] -> region[T]", "$boxes.Probe({0}, {1})"),
     Primitive(

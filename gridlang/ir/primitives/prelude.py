@@ -115,6 +115,18 @@ REGIONS = [
     ),
     # A line of a first index, a step and a count. The step is not 0.
     Primitive("core.line", "grid[T], int, int, int -> region[T]", "$core.line({...})", "measures"),
+    # The cells after an index, at so many steps across joined edges. Each part of the step is
+    # 0 or more, and less than that side of the grid.
+    Primitive(
+        "core.wrapping_line",
+        "grid[T], int, pair, int -> region[T]",
+        "$core.wrapping_line({...})",
+        "measures",
+    ),
+    # The border, clockwise, of the rectangle with a top left index, a height and a width.
+    Primitive(
+        "core.ring", "grid[T], int, int, int -> region[T]", "$regions.border({...})", "measures"
+    ),
     # The cells at these indices, of which some may come twice.
     Primitive(
         "core.region", "grid[T], list[int] -> region[T]", "$regions.region_of({0}, {1})", "measures"

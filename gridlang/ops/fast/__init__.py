@@ -13,5 +13,6 @@ Each module is named after its family, and has a table `TWINS` of its twins, eac
 | values, sum  | the operands                | what they hold; the sum of that                     |
 | first values | those and a slice's end     | what the first so many hold                         |
 | items        | the operands                | a plural that can only be indexed and measured      |
+| each values  | the operands                | what each region of a plural holds, as it comes     |
 | staged       | all but the last operand    | a function of the last, good while no grid changes  |
 """

@@ -1,11 +1,12 @@
-"""Whether a stamp fits."""
+"""Pasting a stamp, and whether it fits."""
 
 from __future__ import annotations
 
 from gridlang.runtime.boxes import Box, whole
+from gridlang.runtime.faults import Fault
 from gridlang.runtime.grid import Grid, empty_cell
 from gridlang.runtime.regions import Region, region_at
-from gridlang.runtime.values import Position
+from gridlang.runtime.values import Cell, Position, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,22 @@ def footprint(grid: Grid, stamp: Box, p: Position) -> Region | None:
         return None
     covered = [(top + r, left + c) for r in range(stamp.height) for c in range(stamp.width)]
     return None if None in map(grid.locate, covered) else region_at(grid, covered)
+
+
+def paste(grid: Grid, stamp: Box, p: Position, value: Cell = None) -> None:
+    target = footprint(grid, stamp, p)
+    if target is None:
+        raise Fault(
+            f"{stamp.height} by {stamp.width} cells at {quote(p)} would reach outside the grid "
+            f"(rows {grid.top} to {grid.bottom - 1}, cols {grid.left} to {grid.right - 1})",
+            "test first with `G fits at p`",
+            grid,
+        )
+    values = stamp.values()
+    if value is not None:
+        target = target.part([i for i, cell in zip(target.indices(), values) if cell != value])
+        values = [cell for cell in values if cell != value]
+    target.write(values)
 
 
 def fits(grid: Grid, stamp: Grid, p: Position) -> bool:
@@ -78,5 +95,6 @@ def fits_staged(grid: Grid, stamp: Grid) -> Callable[[Position], bool]:
 
 
 TWINS: dict[object, dict[str, object]] = {
+    paste: {},
     fits: {"staged": fits_staged},
 }

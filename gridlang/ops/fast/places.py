@@ -12,7 +12,51 @@ from gridlang.runtime.values import Cell, Position, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
+
+
+def line_offset(area: Box, word: str, number: int, first: int, size: int, wraps: bool) -> int:
+    """For a row or column that is not among the area's `size`, which it numbers from `first`."""
+    if size and wraps and area.is_whole():
+        return (number - first) % size
+    place = "grid" if area.is_whole() else "box"
+    lines = f"{word}s {first} to {first + size - 1}" if size else f"it has no {word}s"
+    hint = f"the last {word} is `{word} {'height' if word == 'row' else 'width'} - 1`"
+    message = f"{word} {quote(number)} is outside the {place} ({lines})"
+    raise Fault(message, hint if number < 0 == first else "", area.grid)
+
+
+def one_row(area: Box, i: int) -> Box:
+    grid = area.grid
+    offset = i - grid.top
+    if not 0 <= offset < area.height:
+        offset = line_offset(area, "row", i, grid.top, area.height, grid.wraps_rows)
+    return Box(grid, area.top + offset, area.left, 1, area.width, "row")
+
+
+def row_values(area: Box, i: int) -> list[Cell]:
+    grid = area.grid
+    if not 0 <= i - grid.top < area.height:
+        return one_row(area, i).values()
+    start = (area.top + i - grid.top) * grid.width + area.left - grid.base
+    return grid.cells[start : start + area.width]
+
+
+def one_col(area: Box, j: int) -> Box:
+    grid = area.grid
+    offset = j - grid.left
+    if not 0 <= offset < area.width:
+        offset = line_offset(area, "col", j, grid.left, area.width, grid.wraps_cols)
+    return Box(grid, area.top, area.left + offset, area.height, 1, "col")
+
+
+def col_values(area: Box, j: int) -> list[Cell]:
+    grid = area.grid
+    offset, stride = j - grid.left, grid.width
+    if not 0 <= offset < area.width:
+        return one_col(area, j).values()
+    start = area.top * stride + area.left + offset - grid.base
+    return grid.cells[start : start + area.height * stride : stride]
 
 
 def all_rows(area: Box) -> list[Box]:
@@ -24,6 +68,10 @@ def each_row(area: Box) -> Mapped:
     return Mapped(lambda row: Box(area.grid, row, area.left, 1, area.width, "row"), rows)
 
 
+def rows_values(area: Box) -> Iterable[list[Cell]]:
+    return area.each_row()
+
+
 def all_cols(area: Box) -> list[Box]:
     return list(each_col(area))
 
@@ -31,6 +79,10 @@ def all_cols(area: Box) -> list[Box]:
 def each_col(area: Box) -> Mapped:
     cols = range(area.left, area.left + area.width)
     return Mapped(lambda col: Box(area.grid, area.top, col, area.height, 1, "col"), cols)
+
+
+def cols_values(area: Box) -> Iterable[list[Cell]]:
+    return area.each_col()
 
 
 def ray(grid: Grid, p: Position, d: Position) -> Region:
@@ -107,10 +159,13 @@ def box_total(grid: Grid, p: Position, q: Position) -> int:
 
 
 def blocks(area: Box, size: Position) -> list[Box]:
-    return list(each_block(area, size))
+    (height, width), grid = checked_block(area, size), area.grid
+    lefts = range(area.left, area.left + area.width, width)
+    tops = range(area.top, area.top + area.height, height)
+    return [Box(grid, top, left, height, width) for top in tops for left in lefts]
 
 
-def each_block(area: Box, size: Position) -> Mapped:
+def checked_block(area: Box, size: Position) -> Position:
     height, width = size
     if height < 1 or width < 1 or area.height % height or area.width % width:
         raise Fault(
@@ -118,6 +173,11 @@ def each_block(area: Box, size: Position) -> Mapped:
             f"{area.height} by {area.width} cells",
             "each side of a block must divide that side of the grid",
         )
+    return size
+
+
+def each_block(area: Box, size: Position) -> Mapped:
+    height, width = checked_block(area, size)
     grid, top, left, across = area.grid, area.top, area.left, area.width // width
     return Mapped(
         lambda n: Box(grid, top + n // across * height, left + n % across * width, height, width),
@@ -126,8 +186,10 @@ def each_block(area: Box, size: Position) -> Mapped:
 
 
 TWINS: dict[object, dict[str, object]] = {
-    all_rows: {"items": each_row},
-    all_cols: {"items": each_col},
+    one_row: {"values": row_values},
+    one_col: {"values": col_values},
+    all_rows: {"items": each_row, "each values": rows_values},
+    all_cols: {"items": each_col, "each values": cols_values},
     ray: {"indices": ray_indices, "first values": ray_start},
     box: {"values": box_values, "sum": box_total},
     blocks: {"items": each_block},

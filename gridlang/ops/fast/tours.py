@@ -5,7 +5,7 @@ from __future__ import annotations
 from gridlang.runtime.boxes import Box
 from gridlang.runtime.faults import Fault
 from gridlang.runtime.lazy import Mapped
-from gridlang.runtime.regions import Lanes, Region
+from gridlang.runtime.regions import Lanes, Region, border
 from gridlang.runtime.values import DOWN, RIGHT, SIDES, Position, quote
 
 
@@ -18,14 +18,8 @@ def ring(area: Box, k: int = 0) -> Region:
         size = f"{area.height} by {area.width}"
         bounds = f"rings 0 to {ring_count(area) - 1}" if ring_count(area) else "no rings"
         raise Fault(f"there is no ring {quote(k)}: {size} cells have {bounds}", "", area.grid)
-    stride = area.grid.width
-    down, across = (area.height - 2 * k - 1) * stride, area.width - 2 * k - 1
-    first = area.corner() + k * stride + k
-    last = first + down + across
-    lanes = [range(first, first + across), range(first + across, last + 1, stride)]
-    if down and across:
-        lanes += [range(last - 1, first + down, -1), range(first + down, first, -stride)]
-    return Lanes(area.grid, lanes, "ring")
+    corner = area.corner() + k * area.grid.width + k
+    return border(area.grid, corner, area.height - 2 * k, area.width - 2 * k)
 
 
 def rings(area: Box) -> list[Region]:

@@ -41,7 +41,7 @@ struct Freezer {
         put(Int(region.start)), put(Int(region.step)), put(Int(region.height)),
             put(Int(region.width));
         for (Size i = 0; region.listed.held && i < region.width; i++)
-            put(region.listed->indices[i]);
+            put(region[i]);
         put(region.grid);
     }
     template <class T> bool is_new(const T& value) {

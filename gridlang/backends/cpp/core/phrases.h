@@ -117,6 +117,31 @@ template <class T> INLINE Region<T> core_line(const Grid<T>& grid, Int first, In
     return run_in(grid, first, count > 1 ? step : 1, larger(count, 0), LINE);
 }
 
+inline Size along_ring(const Course& ring, Size n) {
+    Size half = ring.across + ring.down, back = larger<Size>(n - half, 0);
+    Size r = smaller(n, half) - smaller(n, ring.across) - (back - smaller(back, ring.across));
+    Size c = smaller(n, ring.across) - smaller(back, ring.across);
+    return (ring.row + r) * ring.width + ring.col + c;
+}
+
+template <class T> Region<T> core_ring(const Grid<T>& grid, Size corner, Size height, Size width) {
+    Size count = height > 1 && width > 1 ? 2 * (height + width - 2) : height * width;
+    Size row = grid->row_of(corner), col = corner - row * grid->width;
+    Course ring{along_ring, row, col, height - 1, width - 1, grid->height, grid->width, count};
+    return course_in(grid, ring, RING);
+}
+
+inline Size along_ray(const Course& ray, Size n) {
+    return (ray.row + ray.down * (n + 1)) % ray.height * ray.width +
+           (ray.col + ray.across * (n + 1)) % ray.width;
+}
+
+template <class T> Region<T> core_wrapping_line(const Grid<T>& grid, Size from, Pair d, Size count) {
+    Size row = grid->row_of(from), col = from - row * grid->width;
+    Course ray{along_ray, row, col, d.row, d.col, grid->height, grid->width, count};
+    return course_in(grid, ray, LINE);
+}
+
 template <class T> Region<T> core_path(const Grid<T>& grid, const List<Int>& indices,
                                        const Text& kind, bool is_clockwise) {
     Region<T> made = listed_in(grid, moved(*indices), false, kind_named(kind));

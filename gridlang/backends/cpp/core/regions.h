@@ -26,11 +26,30 @@ struct IndexSet {
     }
 };
 
+// A ring or a wrapping ray, or a slice of one, whose `rule` gives the index for a cell's number.
+struct Course {
+    Size (*rule)(const Course&, Size number);
+    Size row, col, down, across, height, width;
+    Size count, first = 0, by = 1;
+};
+
 struct Listed {
-    Vec<Int> indices;
+    Vec<Int> indices;  // of a course, none until all are needed
+    Ref<Course> course;
     // Made when first asked for: a bit for each cell of the grid or, if that is far larger, a set.
     Vec<Word> bits;
     IndexSet members;
+
+    INLINE Size at(Size number) const {
+        if (USUALLY(number < indices.count)) return indices[number];
+        return course->rule(*course, course->first + number * course->by);
+    }
+    INLINE const Vec<Int>& all() { return RARELY(course.held) ? written_out() : indices; }
+    APART const Vec<Int>& written_out() {
+        for (indices.reserve(course->count); indices.count < course->count;)
+            indices.push(at(indices.count));
+        return indices;
+    }
 };
 
 enum Kind : uint8_t { RECTANGLE, ROW, COL, LINE, RING, TOUR, CELLS };
@@ -64,7 +83,7 @@ template <class T> struct Region {
         return check_fresh(), is_box() && height == grid->height && width == grid->width;
     }
     INLINE Size operator[](Size number) const {
-        if (listed.held) return listed->indices[number];
+        if (listed.held) return listed->at(number);
         if (height == 1) return start + number * step;
         return start + (width == 1 ? number * grid->width
                                    : uint32_t(number) / width * (grid->width - width) + number);
@@ -72,7 +91,7 @@ template <class T> struct Region {
     template <class F> INLINE void each(F&& visit) const {
         check_fresh();
         if (listed.held) {
-            for (Int index : listed->indices) visit(index);
+            for (Int index : listed->all()) visit(index);
             return;
         }
         for (Size first = start, stride = grid->width, rows = height, cols = width, by = step;
@@ -101,6 +120,12 @@ template <class T> Region<T> listed_in(const Grid<T>& grid, Vec<Int> indices, bo
     if (indices.count >> 31) unusual("this region has too many cells");
     Region<T> made = run_in(grid, 0, 1, indices.count, kind);
     made.listed.make(), made.listed->indices.trade(indices), made.repeats = repeats;
+    return made;
+}
+
+template <class T> Region<T> course_in(const Grid<T>& grid, const Course& course, Kind kind) {
+    Region<T> made = run_in(grid, 0, 1, course.count, kind);
+    made.listed.make(), made.listed->course.make(), *made.listed->course = course;
     return made;
 }
 
@@ -167,7 +192,7 @@ struct Indices {
             if (!rows) return false;
             rows--, left = width, at += gap;
         }
-        index = listed.held ? listed->indices[at] : at;
+        index = listed.held ? listed->at(at) : at;
         return at += step, left--, true;
     }
 };
@@ -199,7 +224,13 @@ template <class T> APART bool holds_index(const Region<T>& region, Size index) {
         return distance % region.step == 0 && Word(distance / region.step) < Word(region.width);
     }
     Listed& listed = *region.listed;
-    if (listed.indices.count <= 8) {
+    if (listed.course.held && region.kind == RING) {
+        const Course& ring = *listed.course;
+        Word r = index / ring.width - ring.row, c = index % ring.width - ring.col;
+        Word bottom = ring.down, right = ring.across;
+        return r <= bottom && c <= right && (!r || !c || r == bottom || c == right);
+    }
+    if (listed.all().count <= 8) {
         for (Int other : listed.indices)
             if (other == index) return true;
         return false;
@@ -231,6 +262,11 @@ template <class T> INLINE bool region_has(Pair p, const Region<T>& region) {
 }
 
 template <class T> APART Region<T> picked(const Region<T>& region, Range numbers) {
+    if (region.listed.held && region.listed->course.held && len(numbers) > 1) {
+        Course part = *region.listed->course;
+        part.first += numbers.start * part.by, part.by *= numbers.step, part.count = len(numbers);
+        return course_in(region.grid, part, CELLS);
+    }
     Vec<Int> indices;
     indices.reserve(len(numbers));
     each_item(numbers, [&](Int number) { indices.push(region[number]); });
@@ -241,8 +277,9 @@ template <class T> INLINE Region<T> region_slice(const Region<T>& region, Maybe<
                                                  Maybe<Int> stop, Maybe<Int> step) {
     Range part = slice_of(region.size(), start, stop, step);
     Size count = len(part), by = count > 1 ? part.step : 1;
-    if (!region.listed.held && (region.height == 1 || region.width == 1)) {
-        Size stride = region.height == 1 ? region.step : region.grid->width;
+    bool is_run = region.height == 1 || region.width == region.grid->width;
+    if (!region.listed.held && (is_run || region.width == 1)) {
+        Size stride = is_run ? region.step : region.grid->width;
         return run_in(region.grid, count ? region[part.start] : 0, stride * by, count, CELLS);
     }
     return picked(region, part);

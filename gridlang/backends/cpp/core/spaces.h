@@ -21,7 +21,7 @@ template <class T> Int core_max_cells(const Grid<T>&) { return max_cells; }
 
 template <class T> List<Int> core_old_indices(const Region<T>& region) {
     auto indices = fresh<List<Int>>();
-    if (region.listed.held) return *indices = region.listed->indices, indices;
+    if (region.listed.held) return *indices = region.listed->all(), indices;
     Size stride = region.space->size(region.space->rank() - 1);
     for (Size row = 0; row < region.height; row++)
         for (Size col = 0; col < region.width; col++)

@@ -26,7 +26,7 @@ from gridlang.optimize.passes import batches, hoisting, propagation, scalar_repl
 
 
 def hoist(unit: Unit) -> None:
-    hoisting.run(unit, bounds.CHEAP)
+    hoisting.run(unit, bounds.CHEAP | {"grid.whole"})
 
 
 PASSES = (

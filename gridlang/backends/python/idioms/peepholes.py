@@ -8,7 +8,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis
 from gridlang.ir.types import INT, NOTHING, Type
 from gridlang.optimize.pass_manager import Unit
-from gridlang.optimize.rewriting import cell_type, prim, rewrite, variable_of
+from gridlang.optimize.rewriting import cell_type, is_atom, prim, rewrite, variable_of
 
 # For each primitive that goes through a list and keeps nothing of it: which argument that is.
 SCANS = {"least": 0, "greatest": 0, "any": 0, "all": 0, "contains": 1, "as.seq": 0, "as.set": 0}
@@ -20,7 +20,8 @@ def run(unit: Unit) -> None:
 
     def change(node: Any) -> Any:
         if isinstance(node, ir.Prim):
-            return on_values(node, analysis) or on_whole_grid(node, analysis) or node
+            ways = (way(node, analysis) for way in (on_values, on_whole_grid, on_region))
+            return next(filter(None, ways), node)
         if isinstance(node, ir.Apply) and node.phrase.meaning == "probe":
             probe(node, analysis)
         return node
@@ -65,6 +66,21 @@ def on_whole_grid(node: ir.Prim, analysis: Analysis) -> ir.Expression | None:
                     name="call.values", arguments=[ir.Prim(name="grid.whole", arguments=[grid])]
                 ) if analysis.of(*arguments).changes_nothing:
                     arguments[SCANS[name]] = contents_of(grid)
+    return None
+
+
+def on_region(node: ir.Prim, analysis: Analysis) -> ir.Expression | None:
+    span = node.span
+    match node.name, node.arguments:
+        case "first", [ir.Prim(name="region.positions", arguments=[region]) as positions]:
+            return prim(positions.span, node.type, "region.first", region)
+        case "region.box", [ir.Prim(name="grid.whole" | "core.box" | "region.box") as box]:
+            return box
+        case "region.height" | "region.width", [ir.Prim(name="grid.whole", arguments=[grid])]:
+            return prim(span, INT, node.name.replace("region", "grid"), grid)
+        case "core.origin", [ir.Prim(name="grid.whole", arguments=[grid])] if is_atom(grid):
+            corner = (prim(span, INT, name, grid) for name in ("grid.top", "grid.left"))
+            return prim(span, node.type, "tuple", *corner)
     return None
 
 

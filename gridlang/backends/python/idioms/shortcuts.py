@@ -13,11 +13,12 @@ A phrase is staged only in a loop over a whole grid, which changes no grid.
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
 from gridlang.ir import nodes as ir
-from gridlang.ir.effects import Analysis
+from gridlang.ir.effects import SHAPE, Analysis
 from gridlang.ir.phrases import Parameter
 from gridlang.ir.types import INT, Type
 from gridlang.optimize.pass_manager import Unit
@@ -26,6 +27,7 @@ from gridlang.optimize.rewriting import (
     INDICES,
     bottom_up,
     cell_type,
+    everything,
     is_atom,
     named,
     prim,
@@ -33,9 +35,18 @@ from gridlang.optimize.rewriting import (
     variable_of,
 )
 
+LOOKS = ("call.values", "region.count", "region.total")
+
 
 def run(unit: Unit) -> None:
     analysis = unit.analysis
+    reads = Counter(map(variable_of, everything(unit.program)))
+
+    def over_plural(node: Any) -> Any:
+        if isinstance(node, ir.For) and isinstance(node.target, ir.Variable):
+            if reads[node.target] == 1 and not analysis.of(node).has("writes", *SHAPE):
+                over_values(node, node.target)
+        return node
 
     def change(node: Any) -> Any:
         if isinstance(node, ir.Prim) and node.arguments and node.arguments[0].type.name == "region":
@@ -47,7 +58,35 @@ def run(unit: Unit) -> None:
             node.arguments[0] = shortcut(plural, "items", plural.type) or plural
         return staged(node, analysis) if whole_grid(node) else node
 
+    rewrite(unit.program, over_plural)
     rewrite(unit.program, change)
+
+
+def over_values(loop: ir.For, region: ir.Variable) -> None:
+    """A loop that looks once at what each region of a plural holds is given just that."""
+    values = ir.temporary("values", Type("list", cell_type(region))) if region.type.parts else None
+    source = values and shortcut(loop.source, "each values", Type("list", values.type))
+    nodes = list(ir.walk(*loop.body)) if source else []
+    looks = [n for n in nodes if ir.is_prim(n, *LOOKS) and variable_of(n.children()[0]) is region]
+    repeated = ir.walk(*(node for node in nodes if isinstance(node, ir.Loop | ir.Formula)))
+    if not (values and source and looks) or any(region in node.binds() for node in nodes):
+        return
+    if ir.is_prim(looks[0], "call.values") and looks[0] in repeated:
+        return  # each time it must give a new list
+
+    def change(node: Any) -> Any:
+        return looked_at(node, ir.read(node.span, values)) if node in looks else node
+
+    loop.target, loop.source = values, source
+    loop.body = [bottom_up(statement, change) for statement in loop.body]
+
+
+def looked_at(node: ir.Prim, values: ir.Expression) -> ir.Expression:
+    """One of `LOOKS`, given the list of its region's values."""
+    if node.name == "call.values":
+        return values
+    rest = node.arguments[1:]
+    return prim(node.span, INT, "list.count" if rest else "sum", values, *rest)
 
 
 def is_made_here(region: ir.Expression) -> bool:
@@ -56,7 +95,7 @@ def is_made_here(region: ir.Expression) -> bool:
 
 
 def without_region(node: ir.Prim) -> ir.Expression | None:
-    region, *rest = node.arguments
+    region = node.arguments[0]
     if node.name == "region.indices":
         return indices_of(region)
     if node.name == "region.size" and region.type.kind != "rectangle":
@@ -64,11 +103,8 @@ def without_region(node: ir.Prim) -> ir.Expression | None:
         return indices and prim(node.span, INT, "len", indices)
     if node.name == "region.total" and (total := shortcut(region, "sum", INT)):
         return total
-    if node.name in ("call.values", "region.count", "region.total") and (
-        values := values_of(region)
-    ):
-        name = "list.count" if rest else "sum"
-        return values if node.name == "call.values" else prim(node.span, INT, name, values, *rest)
+    if node.name in LOOKS and (values := values_of(region)):
+        return looked_at(node, values)
     return None
 
 
