@@ -11,6 +11,8 @@ RECORDS = [
         "{0} * {0} if abs({0}) < 1 << 60 else $library.power({0}, 2)",
         "fails",
     ),
+    Primitive("int.min", "int, int -> int", "{0} if {0} <= {1} else {1}"),
+    Primitive("int.max", "int, int -> int", "{0} if {0} >= {1} else {1}"),
     Primitive("optional.or", "optional[T], T -> T", "{1} if {0} is None else {0}"),
     Primitive("set.toggle=", "set[T], set[T] -> nothing", "$sets.toggle({0}, {1})", "mutates"),
     Primitive("set.drop=", "set[T], set[T] -> nothing", "$sets.drop({0}, {1})", "mutates"),

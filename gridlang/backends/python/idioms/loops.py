@@ -13,12 +13,14 @@ from typing import Any
 
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, PAIR, Type
+from gridlang.optimize.jumps import jumps_in
 from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.passes.batches import whole_grid
 from gridlang.optimize.rewriting import (
     INDICES,
     bottom_up,
     cell_type,
+    form_of,
     is_atom,
     is_cell,
     prim,
@@ -35,6 +37,8 @@ def run(unit: Unit) -> None:
     analysis, usage = unit.analysis, Usage(unit)
 
     def change(loop: Any) -> Any:
+        if isinstance(loop, ir.Let) and analysis.of(loop).changes_nothing:
+            over_values(loop)
         if not isinstance(loop, ir.For) or not isinstance(loop.target, ir.Variable):
             return loop
         if ir.is_prim(loop.source, "grid.near"):
@@ -95,6 +99,22 @@ def over_region(loop: ir.For, index: ir.Variable, region: Any) -> None:
         if len(places) == len(reads_of(index, loop)):
             loop.target = replaced(loop, places, ir.temporary("position", PAIR))
             loop.source = prim(loop.source.span, POSITIONS, "region.positions", region)
+
+
+def over_values(whole: ir.Let) -> None:
+    """A list that is made from all of a region's values alone has no need of its indices."""
+    match whole.body[-1:], whole.result:
+        case (
+            [ir.Assign(target=ir.Variable() as grid, value=ir.Prim(name="core.grid") as home)],
+            ir.Fold(kind="list", body=[ir.For(source=ir.Prim(name="core.indices")) as loop]),
+        ) if isinstance(index := loop.target, ir.Variable) and not jumps_in(loop.body, "break"):
+            [region] = home.arguments
+            cells = [node for node in ir.walk(loop) if is_cell(node, "core.get", grid, index)]
+            is_same = form_of(region) == form_of(loop.source.children()[0]) and is_atom(region)
+            if is_same and len(cells) == len(reads_of(index, loop)):
+                loop.target = replaced(loop, cells, ir.temporary("value", cell_type(grid)))
+                values = Type("list", cell_type(grid))
+                loop.source = prim(loop.source.span, values, "call.values", region)
 
 
 def replaced(loop: ir.For, nodes: list[ir.Node], variable: ir.Variable) -> ir.Variable:

@@ -34,6 +34,8 @@ def on_values(node: ir.Prim, analysis: Analysis) -> ir.Expression | None:
     match node.name, node.arguments:
         case "int.**", [base, ir.Const(value=2)]:
             return prim(span, INT, "int.square", base)
+        case "min" | "max", [a, b] if a.type.name == b.type.name == "int":
+            return prim(span, INT, f"int.{node.name}", a, b)
         case "default", [found, ir.Const() | ir.Read(doubtful=False) as otherwise, _]:
             return prim(span, node.type, "optional.or", found, otherwise)
         case "as.int", [truth] if truth.type.name == "bool":
