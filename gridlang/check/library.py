@@ -47,6 +47,8 @@ KINDS = {
     **{kind: kind for kind in ("row", "col", "line", "ring", "tour", "cells")},
     "box": "rectangle",
     "core.line": "line",
+    "core.wrapping_line": "line",
+    "core.ring": "ring",
     "core.region": "cells",
 }
 
