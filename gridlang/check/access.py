@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from copy import copy
 
-from gridlang.check.coercion import fit, fitted_prim, is_uniform, prim, within
+from gridlang.check.coercion import exactly, fit, fitted_prim, is_uniform, prim, within
 from gridlang.check.context import Context, GiveUp, brief, checks
 from gridlang.check.hints import hidden_phrase, origin
 from gridlang.check.names import FUNCTIONS
@@ -13,6 +13,7 @@ from gridlang.diagnostics import Span, either, nearest
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import members
 from gridlang.ir.types import INT, TEXT, Type
+from gridlang.lower.pieces import COLLECTIONS, piece_field
 from gridlang.lower.spaces import all_current, current, may_outgrow, part_of, stand_in_for
 from gridlang.registry.standard import StandardLibrary
 from gridlang.runtime.values import counted, quote
@@ -136,8 +137,25 @@ def check_attribute(cx: Context, node: nodes.Attribute) -> ir.Expression:
     type = subject.type
     for part in type.parts if type.name == "tuple" else ():
         cx.require_known(subject, part)
+    if type.name in COLLECTIONS and has_fields(cx.require_known(subject, type.parts[0]).type.parts[0]):
+        item = ir.temporary("item", type.parts[0])
+        field = named_field(cx, node, ir.read(node.span, item))
+        loop = ir.For(node.span, item, subject, [ir.Yield(node.span, field)])
+        return ir.Fold(node.span, Type("list", field.type), "list", [loop])
+    return named_field(cx, node, subject)
+
+
+def has_fields(type: Type) -> bool:
+    """Whether this is one of the program's own records or pieces."""
+    return type.record is not None and not method_prefix(type)
+
+
+def named_field(cx: Context, node: nodes.Attribute, subject: ir.Expression) -> ir.Expression:
+    type, name = subject.type, node.name.name
     if name not in attributes(type):
         raise no_member(cx, subject, node.name)
+    if type.name == "piece":
+        return piece_field(cx, node.span, subject, name)
     if name in ("sides", "background") and type.name == "grid":
         return cx.built_in(node.span, f"grid_{name}", subject)
     if type.name in ("grid", "region"):
@@ -145,6 +163,15 @@ def check_attribute(cx: Context, node: nodes.Attribute) -> ir.Expression:
     if type.is_pair and name in ("left", "right"):
         return prim(cx, node.span, f"pair.turn_{name}", subject)
     return field_of(node.span, subject, attributes(type).index(name))
+
+
+def field_value(cx: Context, kind: ir.PieceKind, name: str, value: ir.Expression) -> ir.Expression:
+    """The value as one that this field of a piece can take."""
+    table = kind.fields[name].type
+    type, hint = table.parts[1], "a field has one type in all pieces of its kind"
+    note = f"`{name}` is {type} because of this", cx.filled.get(type)
+    with cx.filling(table, value.span):
+        return exactly(cx, value, type, note, hint=hint)
 
 
 def attributes(type: Type) -> tuple[str, ...]:

@@ -34,7 +34,8 @@ def apply_block_rules(program: ir.Program, found: Round) -> Iterator[Diagnostic]
             case ir.Trial(body=body) if program.grid in analysis.of(*body).assigned:
                 node.restoring = tuple(dict.fromkeys([*node.restoring, program.grid]))
             case ir.UntilStable(body=body):
-                yield from rule_until_stable(node, analysis.of(*body), changes)
+                refusals = list(rule_until_stable(node, analysis.of(*body), changes))
+                yield from () if node in found.watched_tables else refusals
             case ir.SkipCycles(body=body):
                 effects, added = analysis.of(*body), totals.setdefault(node, [])
                 yield from rule_skip_cycles(node, effects, changes, added)
@@ -83,7 +84,7 @@ def rule_until_stable(
     loop.watched = watched_by(loop, effects, changes)
     assigns_a_grid = any(v.type.name == "grid" and not v.temporary for v in effects.assigned)
     if not (effects.has("writes") or loop.watched or assigns_a_grid):
-        hint = "`stable` is about grids; for anything else write `repeat until CONDITION:`"
+        hint = "`stable` is about grids and pieces; for anything else write `repeat until CONDITION:`"
         yield Diagnostic("nothing in this loop changes a grid", loop.span, hint)
 
 

@@ -17,9 +17,11 @@ from gridlang.check.scopes import Definition, File
 from gridlang.diagnostics import MAX_ERRORS, NO_GRID_CODE, Diagnostic, GridlangError, Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import callee_of, reach
-from gridlang.ir.types import INT, Type, hole, outline, unify
+from gridlang.ir.types import INT, PAIR, Type, hole, outline, unify
 from gridlang.lower import compounds  # noqa: F401
 from gridlang.lower.caching import add_caches
+from gridlang.lower.piece_blocks import apply_piece_rules
+from gridlang.lower.pieces import empty_tables
 from gridlang.registry.registry import Registry
 from gridlang.syntax import nodes
 
@@ -45,6 +47,8 @@ def check(
         raise GridlangError(*errors)
     for flavor in cx.flavors.values():
         flavor.make_plain()
+    for kind in program.kinds:
+        kind.type.make_number()
     return program
 
 
@@ -84,11 +88,15 @@ def typed(
         cx.grid.type = Type("grid", given_cell)
     main = gather(cx, module)
     errors = list(cx.round.errors.values())
+    if any("at" not in kind.fields for kind in cx.kinds.values()):
+        return ir.Program([], [], cx.grid, False), errors
     body = settle_types(cx, main)
     while not cx.round.errors and cx.round.unknown and assume_integers(cx):
         body = settle_types(cx, main)
     core = next(filter(None, (file.module.uses_core for file in cx.tops)), None)
     program = ir.Program(body, functions_of(cx, body), cx.grid, given_cell is not None, core)
+    program.kinds = list(cx.kinds.values())
+    program.body[:0] = [statement for kind in program.kinds for statement in empty_tables(kind)]
     is_complete = not cx.round.unknown
     report_unknown(cx)
     check_uncalled(cx)
@@ -96,6 +104,7 @@ def typed(
     if is_complete and not errors:
         errors += lost_changes(program)
     if is_complete or errors:
+        errors += [found for found in apply_piece_rules(program, cx.round) if not errors]
         errors += [
             found for found in apply_block_rules(program, cx.round) if not errors or found.notes
         ]
@@ -152,12 +161,17 @@ def lasting_types(cx: Context) -> list[Type]:
 
 
 def records(cx: Context) -> list[Type]:
+    """The types of the records, and of the tables that hold the fields of pieces."""
     meanings = (meaning for file in cx.tops for meaning in file.names.values())
-    return [meaning for meaning in meanings if isinstance(meaning, Type)]
+    tables = [table.type for kind in cx.kinds.values() for table in kind.tables]
+    return [meaning for meaning in meanings if isinstance(meaning, Type)] + tables
 
 
 def assume_integers(cx: Context) -> bool:
     """Where nothing says what a result or an empty container is, take integers."""
+    for kind in cx.kinds.values():  # or a position, for a piece that is never made
+        if (at := kind.fields["at"].type.parts[1]).name == "?":
+            return unify(at, PAIR) and unify(kind.standing.type.parts[0], PAIR)
     results = [scope.function.result for scope in cx.round.instances if scope.function]
     scopes = [*cx.tops.values(), *cx.round.instances]
     items = [type for scope in scopes for type in scope.holes.values()]

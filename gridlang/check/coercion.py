@@ -268,6 +268,9 @@ def as_test(cx: Context, value: ir.Expression) -> ir.Expression:
     if value.type.name == "grid":
         hint = "ask about its cells, as in `any(grid)` or `count(grid, 0) > 0`"
         raise cx.refuse("a grid is neither true nor false", value.span, hint)
+    if value.type.name == "piece":
+        hint = "to ask whether it is in play, write `p in KIND`"
+        raise cx.refuse("a piece is neither true nor false", value.span, hint)
     if value.type.name in ("tuple", "record"):
         hint = "compare it with something, or test the cell there with `grid[p]`"
         message = f"`{brief(value.span)}` is {value.type}, which is always true"

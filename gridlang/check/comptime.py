@@ -20,6 +20,7 @@ from gridlang.check.scopes import WHOLE_GRID, Definition
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BLOCK, INT, NOTHING, Type, outline, position_type
+from gridlang.lower.pieces import out_of_play
 from gridlang.lower.spaces import cast, no_meaning, traits_of
 from gridlang.syntax import nodes
 
@@ -125,6 +126,8 @@ def comptime_call(cx: Context, node: nodes.Call, name: str) -> ir.Expression | N
             word = cx.phrase_frame().word
             raise no_meaning(cx, word, place, cx.phrase_place(node.span), OTHER_SPACES)
         return ir.Prim(node.span, NOTHING, "none", [])
+    if name == "out_of_play" and cx.uses_core and node.arguments:
+        return out_of_play(cx, node.span, cx.value(node.arguments[0]))
     if name == "structure" and cx.uses_core and texts:
         return structure(cx, node, texts[0])
     is_cast = cx.uses_core and CASTS.get(name) == len(node.arguments)

@@ -113,6 +113,7 @@ class Round:
     )  # values that must have no effects
     holders: dict[ir.Variable, ir.Expression] = field(default_factory=dict)  # what each `it` is in
     handed_on: set[nodes.Node] = field(default_factory=set)  # these may be formulas, or left out
+    watched_tables: dict[ir.UntilStable, list[ir.Variable]] = field(default_factory=dict)  # pieces'
     phrase_effects: PhraseEffects = field(default_factory=PhraseEffects)
     types: list[tuple[Span, Type]] = field(default_factory=list)  # of expressions, for an editor
 
@@ -133,6 +134,8 @@ class Context:
         self.flavors: dict[tuple[str, ...], Type] = {}
         self.giving_floats: set[nodes.Def] = set()  # although they also return integers
         self.cached: dict[ir.Function, Span] = {}
+        self.kinds: dict[str, ir.PieceKind] = {}
+        self.declarations: dict[ir.PieceKind, nodes.Piece] = {}
         self.round = Round()
 
     @property

@@ -5,10 +5,12 @@ from __future__ import annotations
 from contextlib import suppress
 
 from gridlang.check.context import Context, GiveUp
+from gridlang.check.names import DIRECTIONS
 from gridlang.check.scopes import Definition, File, Scope, declared_global, targets_in
 from gridlang.diagnostics import GridlangError, Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import Type, hole
+from gridlang.lower.pieces import new_kind
 from gridlang.registry.phrases import Phrase, no_function, phrase_of
 from gridlang.syntax import nodes
 from gridlang.syntax.bindings import Shape
@@ -105,6 +107,8 @@ def define(cx: Context, node: nodes.Def | nodes.Record, file: File) -> Definitio
         if part.name in seen:
             cx.refuse(f"`{part.name}` comes twice here", part.span, "rename one")
         seen.add(part.name)
+    if isinstance(node, nodes.Piece):
+        return define_kind(cx, node)
     if isinstance(node, nodes.Record):
         fields = tuple(part.name for part in parts)
         return Type("record", *(hole() for _ in fields), record=(node.name.name, fields))
@@ -120,6 +124,29 @@ def define(cx: Context, node: nodes.Def | nodes.Record, file: File) -> Definitio
             hint = 'such as `0`, `"."` or `(0, 0)`'
             cx.refuse("a default must be a fixed value", default.span, hint)
     return Definition(node, file)
+
+
+def define_kind(cx: Context, node: nodes.Piece) -> Type:
+    name, fields = node.name, tuple(field.name for field in node.fields)
+    if name.name in cx.kinds:
+        first = "the first is here", cx.kinds[name.name].made.span
+        cx.refuse(f"`{name.name}` is already a kind of piece", name.span, "rename one", first)
+    if "at" not in fields:
+        hint = f"write `piece {name.name}({', '.join(['at', *fields])})`"
+        cx.refuse("a piece needs a field `at`, for where it stands", name.span, hint)
+    for default in filter(None, node.defaults):
+        if not all(map(is_fresh, nodes.walk(default))):
+            hint = "such as `0`, `up` or `[]`"
+            cx.refuse("a default must be a fixed value", default.span, hint)
+    kind = cx.kinds[name.name] = new_kind(name.name, fields, name.span)
+    cx.declarations[kind] = node
+    return kind.type
+
+
+def is_fresh(node: nodes.Node) -> bool:
+    """Whether this may be in the default of a field, which is made anew for each piece."""
+    is_direction = isinstance(node, nodes.Name) and node.name in DIRECTIONS
+    return is_direction or isinstance(node, nodes.Display) or is_fixed(node)
 
 
 def is_fixed(node: nodes.Node) -> bool:

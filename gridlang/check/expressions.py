@@ -15,6 +15,7 @@ from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, FLOAT, INT, TEXT, Type, hole, unify
 from gridlang.lower.frozen import as_key, key_type, like
+from gridlang.lower.pieces import uncopied
 from gridlang.lower.spaces import printables
 from gridlang.syntax import nodes
 
@@ -98,7 +99,7 @@ def condition(cx: Context, node: nodes.Expression) -> ir.Expression:
         refuse_bare_alternative(cx, node)
         parts = [cx.attempt(part, lambda part: condition(cx, part)) for part in chain(node)]
         return ir.Logic(node.span, BOOL, node.operator, [as_bool(part) for part in parts])
-    return as_test(cx, cx.value(node))
+    return as_test(cx, uncopied(cx.value(node)))
 
 
 def refuse_bare_alternative(cx: Context, node: nodes.Logic) -> None:

@@ -33,11 +33,13 @@ from gridlang.check.lookalikes import (
     refuse_text_of_positions,
     refuse_tuple_of_grid,
 )
+from gridlang.check.pieces import make_piece
 from gridlang.check.scopes import Definition
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES, forms_of
 from gridlang.ir.types import ABSENT, FLOAT, INT, NOTHING, Type, position_type, region_type, unify
+from gridlang.lower.pieces import uncopied
 from gridlang.lower.spaces import printable
 from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
@@ -73,7 +75,7 @@ def check_call(cx: Context, node: nodes.Call) -> ir.Expression:
                 refuse_text_of_positions(Arguments(cx, node, callee.name))
             return call_function(cx, node, meaning)
         if isinstance(meaning, Type):
-            return make_record(cx, node, meaning)
+            return (make_piece if meaning.name == "piece" else make_record)(cx, node, meaning)
         if callee.name in names.FUNCTIONS:  # even beside a variable, which cannot be called
             return BY_RULE.get(callee.name, by_signature)(Arguments(cx, node, callee.name))
     value = cx.known(callee)
@@ -153,7 +155,7 @@ def call_len(call: Arguments) -> ir.Expression:
     refuse_size_of_set_of_region(call, value)
     if name not in ("heap", "tuple", "record"):
         each(call.cx, value)
-    return ir.Prim(call.span, INT, "len.range" if name == "range" else "len", [value])
+    return ir.Prim(call.span, INT, "len.range" if name == "range" else "len", [uncopied(value)])
 
 
 def call_int(call: Arguments) -> ir.Expression:
@@ -210,6 +212,9 @@ def call_copy(call: Arguments) -> ir.Expression:
     [value] = call.take(1)
     if call.cx.require_known(value).type.name == "region":
         return prim(call.cx, call.span, "region.copy", value)
+    if value.type.contains("piece") and not call.cx.uses_core:
+        hint = "make a new piece from its fields; `list(xs)` is a new list of the same pieces"
+        raise call.cx.refuse("a piece cannot be copied", call.span, hint)
     return ir.Prim(call.span, value.type, "copy", [value])
 
 

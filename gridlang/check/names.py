@@ -13,6 +13,7 @@ from gridlang.diagnostics import MAX_ERRORS, Span, nearest
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import members
 from gridlang.ir.types import ABSENT, BLOCK, BOOL, PAIR, Type
+from gridlang.lower.pieces import in_play, kind_of
 from gridlang.syntax import nodes
 from gridlang.syntax.grammar import core_words
 from gridlang.syntax.hints import SYNONYMS
@@ -84,6 +85,8 @@ def check_name(cx: Context, node: nodes.Name) -> ir.Expression:
         check_pronoun(cx, node, meaning)
         check_assigned(cx, meaning, span)
         return ir.read(span, meaning)
+    if isinstance(meaning, Type) and meaning.name == "piece":
+        return in_play(span, kind_of(cx, meaning))
     if meaning is not None or name in FUNCTIONS or name in cx.registry.standard.public:
         hint = f"call it with brackets: `{name}(...)`"
         if "it" in (cx.frame.inner or [{}])[-1]:
@@ -207,6 +210,8 @@ def variable_for(cx: Context, target: nodes.Name) -> ir.Variable:
     if not isinstance(meaning, ir.Variable):
         place = meaning.node.name.span if isinstance(meaning, Definition) else None
         message = f"`{target.name}` is already a function or a record"
+        if isinstance(meaning, Type) and meaning.name == "piece":
+            message = f"`{target.name}` is already a kind of piece"
         hint = "choose another name"
         raise cx.refuse(message, target.span, hint, ("it is defined here", place))
     if meaning.is_global and cx.frame.scope.function:

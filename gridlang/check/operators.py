@@ -25,6 +25,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.types import BOOL, FLOAT, INT, Type, position_type, unify
 from gridlang.lower.frozen import as_key, like, thawed
+from gridlang.lower.pieces import uncopied
 from gridlang.syntax import nodes
 
 
@@ -203,7 +204,7 @@ def membership(cx: Context, span: Span, item: ir.Expression, items: ir.Expressio
             hint = "to look for a value among its cells, write `V in values(R)`"
             raise cx.refuse(f"a region holds positions, but this looks for {item.type}", span, hint)
         return prim(cx, span, f"{name}.has", item, items)
-    items, type = each(cx, items)
+    items, type = each(cx, uncopied(items))
     item = as_key(cx, item) if name in ("set", "map") else like(item, type)
     item = as_float(item) if type.name == "float" else item
     check_comparable(cx, span, item, stand_in(items.span, type))

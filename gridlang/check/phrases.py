@@ -35,7 +35,8 @@ def check_phrase(cx: Context, node: nodes.Phrase) -> ir.Expression:
         use = python_call(operands, phrase)
     else:
         use = function_call(operands)
-        use = built_in(operands, use) if node.rule.span.source.is_built_in else use
+        if node.rule.span.source.is_built_in and "pieces" not in phrase.promises:
+            use = built_in(operands, use)
     if use.type.name == "grid":
         require_immutable(cx, use.type.parts[0], node.span, "a cell")
     if operands.plural:

@@ -101,6 +101,8 @@ def check_except(cx: Context, node: nodes.Except) -> ir.Expression:
         raise cx.refuse(
             f"`except` follows a region, but this is {subject.type}", subject.span, hint
         )
+    if subject.type.name == "list" and subject.type.parts[0].name == "piece":
+        return cx.built_in(node.span, "pieces_except", subject, dropped)
     region = as_region(cx, subject)
     type, position = part_of(region), position_type(region.type.rank)
     if is_position(cx.require_known(dropped).type, region.type.rank):

@@ -11,12 +11,13 @@ from gridlang.check.context import Context, Frame, brief, checks, nothing, stand
 from gridlang.check.expressions import as_text, condition, interpolate, is_scalar
 from gridlang.check.hints import hidden_phrase, origin
 from gridlang.check.operators import binary
-from gridlang.check.targets import assign, assume_assigned, cannot_assign, store
+from gridlang.check.targets import assign, assume_assigned, cannot_assign, piece_of, store, store_field
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import CHANGES
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.types import BOOL, INT, TEXT, Type
+from gridlang.lower.pieces import piece_field
 from gridlang.lower.spaces import printable, printables
 from gridlang.syntax import nodes
 
@@ -110,6 +111,8 @@ def check_augment(cx: Context, node: nodes.Augment) -> ir.Body:
             new = binary(cx, span, node.operator, old, amount)
             change = store(cx, subject, place_to_write(cx, target.span, *map(copy, place)), new)
         return [*body, change]
+    if isinstance(target, nodes.Attribute):
+        return augment_field(cx, node, target)
     if not isinstance(target, nodes.Name):
         raise cannot_assign(cx, target)
     current, amount = cx.values([target, node.value])
@@ -118,6 +121,20 @@ def check_augment(cx: Context, node: nodes.Augment) -> ir.Body:
     if change := in_place(cx, node, current, amount):
         return [change]
     return assign(cx, target, binary(cx, span, node.operator, current, amount))
+
+
+def augment_field(cx: Context, node: nodes.Augment, target: nodes.Attribute) -> ir.Body:
+    body: ir.Body = []
+    piece = ir.bind_temporary(piece_of(cx, target), body, "piece")
+    old, amount = piece_field(cx, target.span, copy(piece), target.name.name), cx.value(node.value)
+    if change := in_place(cx, node, cx.require_known(old), amount):
+        return [*body, change]
+    stored = store_field(cx, target, piece, binary(cx, node.span, node.operator, old, amount))
+    match stored:
+        case [ir.Do(value=ir.Prim(arguments=[_, table, _]))]:
+            mark_tally(table, node.operator)
+            mark_tally(old.arguments[0], node.operator)
+    return [*body, *stored]
 
 
 def mark_tally(value: ir.Expression, operator: str) -> None:
@@ -230,6 +247,7 @@ def check_global(cx: Context, node: nodes.Global) -> ir.Body:
 
 @checks(nodes.Def)
 @checks(nodes.Record)
+@checks(nodes.Piece)
 @checks(nodes.Use)
 def check_definition(cx: Context, node: nodes.Def | nodes.Record | nodes.Use) -> ir.Body:
     """Definitions were gathered beforehand. A used file's own lines run at its first `use`."""

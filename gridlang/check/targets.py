@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from gridlang.check import names
-from gridlang.check.access import place_to_write, slice_bounds
+from gridlang.check.access import attributes, field_value, no_member, place_to_write, slice_bounds
 from gridlang.check.coercion import as_list, each, exactly, within
 from gridlang.check.context import Context, GiveUp, brief, nothing, stand_in
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import Type, unify
+from gridlang.lower.pieces import COLLECTIONS, kind_of, set_field
 from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
 
@@ -100,13 +101,36 @@ def assign(cx: Context, target: nodes.Expression, value: ir.Expression) -> ir.Bo
         if subject.type.name == "list":
             value = exactly(cx, as_list(cx, value), subject.type)
             return [nothing(span, "slice=", value, subject, *slice_bounds(cx, target))]
+    if isinstance(target, nodes.Attribute):
+        return store_field(cx, target, piece_of(cx, target), value)
     raise cannot_assign(cx, target)
+
+
+def piece_of(cx: Context, target: nodes.Attribute) -> ir.Expression:
+    """The piece whose field is being assigned to."""
+    piece = cx.known(target.subject)
+    if piece.type.name in COLLECTIONS and piece.type.parts[0].name == "piece":
+        hint = f"change each in a loop: `for p in {brief(piece.span)}: p.{target.name.name} = ...`"
+        raise cx.refuse("a field is assigned to one piece at a time", target.span, hint)
+    if piece.type.name != "piece":
+        raise cannot_assign(cx, target)
+    if target.name.name not in attributes(piece.type):
+        raise no_member(cx, piece, target.name)
+    return piece
+
+
+def store_field(
+    cx: Context, target: nodes.Attribute, piece: ir.Expression, value: ir.Expression
+) -> ir.Body:
+    kind, name = kind_of(cx, piece.type), target.name.name
+    cx.require_known(piece, kind.fields[name].type.parts[1])  # it is learnt where one is made
+    return set_field(cx, target.span, piece, name, field_value(cx, kind, name, value))
 
 
 def cannot_assign(cx: Context, target: nodes.Expression) -> GiveUp:
     hint = "a name, an item or a cell can be; to compare, write `==`"
     if isinstance(target, nodes.Attribute):
-        hint = "records and positions do not change; make a new one and assign that"
+        hint = "records and positions do not change; make a new one, or declare a `piece`"
     elif isinstance(target, nodes.Phrase | nodes.Where | nodes.Of):
         hint = "write to a region with `fill R with V` or `pour LIST into R`"
     return cx.refuse(f"`{brief(target.span)}` cannot be assigned to", target.span, hint)

@@ -59,7 +59,7 @@ def rules_of(language: Language) -> list[tuple[str, str]]:
         ("string", f"{tokens['FSTRING']}|{tokens['STRING']}"),
         ("number", tokens["FLOAT"] + "|" + tokens["INTEGER"]),
         ("keyword", any_of(words["keyword"] & RESERVED | hyphenated)),
-        ("definition", rf"(?:(?<=\bdef )|(?<=^record )|(?<=^operation )){name}"),
+        ("definition", rf"(?:(?<=\bdef )|(?<=^record )|(?<=^piece )|(?<=^operation )){name}"),
         ("constant", any_of(["grid"])),
         ("name", rf"(?<=[^.]\.){name}|(?<=\bfor ){name}|{name}(?={ASSIGNED}|\[|\.[^.])"),
         ("function", any_of(words["function"]) + r"(?=\()"),

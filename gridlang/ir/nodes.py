@@ -362,12 +362,30 @@ class Function:
 
 
 @node
+class PieceKind:
+    """The global variables that hold the pieces of one kind; see lower/pieces.py."""
+
+    name: str
+    type: Type
+    fields: dict[str, Variable]
+    playing: Variable
+    standing: Variable
+    gone: Variable
+    made: Variable
+
+    @property
+    def tables(self) -> list[Variable]:
+        return [*self.fields.values(), self.playing, self.standing, self.gone]
+
+
+@node
 class Program:
     body: Body
     functions: list[Function]
     grid: Variable
     takes_grid: bool  # whether the caller supplies the current grid
     uses_core: Span | None = None  # where one of its own files asks for the unchecked primitives
+    kinds: list[PieceKind] = field(default_factory=list)
 
     def bodies(self) -> list[Body]:
         return [self.body, *(function.body for function in self.functions)]

@@ -10,6 +10,7 @@ A built-in phrase's `def` may start with `core.promise(WORD, ...)`. On plain gri
 | fill                   | writes a formula's values into a region                               |
 | probe                  | asks only whether a cell is in its second region, and changes no grid |
 | total                  | never fails on grids of integers, truth values or text                |
+| pieces                 | changes pieces, so it is no `Apply` but a call like any other         |
 | layer                  | works on a layered grid as on a plain one; see check/space_dispatch.py|
 """
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 
 class Type:
-    """A static type. `name` is a key of `NOUNS`, "tuple", "record", or "?" for a hole.
+    """A static type. `name` is a key of `NOUNS`, "tuple", "record", "piece", or "?" (a hole).
 
     A `flavor` tells apart types that are the same to a back end: the space of a grid or a region,
     and a frozen set from a tuple. It is unified like a part, and made `PLAIN` after checking.
@@ -68,6 +68,11 @@ class Type:
     def make_plain(self) -> None:
         """Let go of this flavor, in every type that has it."""
         self._link = PLAIN
+
+    def make_number(self) -> None:
+        """Turn the type of a piece into the integer that it is to a back end. `kind` names it."""
+        assert self._record is not None
+        self._name, self._kind, self._record = "int", self._record[0], None
 
     @property
     def rank(self) -> int:
@@ -249,7 +254,7 @@ def describe(type: Type, many: bool = False, depth: int = 3) -> str:
     if type.record and not type.record[0].isidentifier():  # the prelude's own
         return f"{type.record[0]}s" if many else f"a {type.record[0]}"
     if type.record:
-        return f"{type.record[0]} records" if many else f"a record {type.record[0]}"
+        return f"{type.record[0]} {type.name}s" if many else f"a {type.name} {type.record[0]}"
     if type.is_pair:
         return "positions" if many else "a position"
     if type.name == "tuple":

@@ -15,6 +15,7 @@ from gridlang.check.context import Context, GiveUp, brief
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, PLAIN, Type, hole, region_type
+from gridlang.lower.pieces import as_records
 
 
 def is_place(type: Type) -> bool:
@@ -132,6 +133,8 @@ def printables(cx: Context, values: list[ir.Expression], body: ir.Body) -> list[
 
 def printable(cx: Context, value: ir.Expression) -> ir.Expression:
     """The value as something that a back end can print without knowing of spaces."""
+    if value.type.contains("piece"):
+        value = as_records(cx, value)
     type, traits = value.type, traits_of(value.type)
     if type.name == "grid" and "layered" in traits:
         return cx.built_in(value.span, "layers_as_text", value)

@@ -15,11 +15,13 @@ class Bindings:
     variables: set[str] = field(default_factory=set)
     functions: set[str] = field(default_factory=set)
     operations: dict[Shape, str] = field(default_factory=dict)  # each with its header
+    kinds: set[str] = field(default_factory=set)  # of piece
 
     def include(self, other: Bindings) -> None:
         self.variables |= other.variables
         self.functions |= other.functions
         self.operations |= other.operations
+        self.kinds |= other.kinds
 
     def within(self, scope: Locals) -> Bindings:
-        return Bindings(self.variables.union(*scope), self.functions, self.operations)
+        return Bindings(self.variables.union(*scope), self.functions, self.operations, self.kinds)

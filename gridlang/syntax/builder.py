@@ -33,13 +33,14 @@ PLAIN: dict[str, Callable[..., Node]] = {
     "filtered": nodes.Where,
     "except_": nodes.Except,
     "of": nodes.Of,
+    "standing": nodes.Standing,
     "index": nodes.Index,
     "attribute": nodes.Attribute,
     "each": nodes.Each,
 }
 BLOCKS = {"start", "block"}
 LISTS = {"names", "parameters", "arguments", "items"}
-PAIRS = {"branch", "parameter", "annotated", "keyword"}
+PAIRS = {"branch", "parameter", "annotated", "keyword", "field"}
 MARKS = {"binder", "assigned", "received", "template", "defined"}
 TOO_LARGE = 10**MAX_LITERAL_DIGITS
 
@@ -90,7 +91,7 @@ class Builder:
             return nodes.Literal(span, strings.unescape(strings.inside_quotes(span)))
         if token.kind == "FSTRING":
             return self.fstring(span)
-        return (Name if token.kind == "NAME" else Words)(span, token.text or nodes.MISSING)
+        return (Name if token.kind in ("NAME", "KIND") else Words)(span, token.text or nodes.MISSING)
 
     def fstring(self, span: Span) -> nodes.FString:
         parts: list[tuple[Expression, str]] = []
@@ -127,6 +128,15 @@ class Builder:
 
     def build_use(self, span: Span, path: Expression) -> Node:
         return nodes.Use(span, str(path.value)) if isinstance(path, nodes.Literal) else path
+
+    def build_piece(self, span: Span, name: Name, *fields: Any) -> nodes.Piece:
+        pairs = [field for field in fields if isinstance(field, tuple)]  # but for a broken line
+        return nodes.Piece(span, name, [pair[0] for pair in pairs], [pair[-1] for pair in pairs])
+
+    def build_carrying(self, span: Span, verb: Expression, pieces: Expression) -> nodes.Carrying:
+        if isinstance(pieces, nodes.Display) and pieces.kind == "tuple":
+            return nodes.Carrying(span, verb, pieces.items)
+        return nodes.Carrying(span, verb, [pieces])
 
     def build_targets(self, span: Span, *targets: Expression) -> Expression:
         return self.build_tuple(span, *targets) if len(targets) > 1 else targets[0]

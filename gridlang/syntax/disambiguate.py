@@ -14,6 +14,7 @@ next if the line then fails to parse.
   although a phrase binds more loosely than a sign: `rows + cols`, `rows[0]`.
 - So may a selection before an `and` or an `or` that it cannot take itself:
   `grid matching "a" or done`. The grammar cannot say that, as some selections end in a condition.
+- The name of a kind of piece asks who stands somewhere if `at` follows, but not `at once`.
 - The words of the program's own operations come before everything else.
 """
 
@@ -132,6 +133,8 @@ class LineReader:
             return [token.kind]
         word, before, after = token.text, tokens[number - 1].text, tokens[number + 1]
         plain = self.plain_readings(stack, token, before, after)
+        if word in self.bindings.kinds and after.text == "at" and tokens[number + 2].text != "once":
+            plain = ["KIND", *plain]
         if (word,) in self.beginnings and (number == 0 or before == ":"):
             if not self.is_bound(word) and word not in self.vocabulary.keywords:
                 return ["OWN_HEAD"]

@@ -176,6 +176,14 @@ class Of(Expression):
 
 
 @node
+class Standing(Expression):
+    """`Ant at p`: the pieces of a kind that stand there."""
+
+    kind: Name
+    place: Expression
+
+
+@node
 class Like(Expression):
     subject: Expression
     pieces: list[str]  # the text around the holes
@@ -257,6 +265,17 @@ class Global(Statement):
 class Record(Statement):
     name: Name
     fields: list[Name]
+
+
+@node
+class Piece(Record):
+    defaults: list[Expression | None]  # one for each field
+
+
+@node
+class Carrying(Statement):
+    verb: Expression
+    pieces: list[Expression]
 
 
 @node

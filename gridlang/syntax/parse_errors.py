@@ -37,6 +37,7 @@ BLOCK_USAGES = {
     "go": ["go STATE [costing VALUE]"],
     "def": ["def NAME(PARAMETERS):"],
     "record": ["record NAME(FIELDS)"],
+    "piece": ["piece NAME(FIELDS)"],
     "use": ['use "FILE.grid"'],
     "operation": ["operation WORD {HOLE} WORD {HOLE}:"],
 }

@@ -42,6 +42,7 @@ def prebind(
     The names `of_phrases` are not bound by their `def`s, since their words must stay keywords.
     """
     top.operations.update(read_header(line) for line in lines if is_operation(line))
+    top.kinds.update(line.tokens[1].text for line in lines if declares_a_kind(line))
     reader, start = FirstReader(vocabulary, source, top), any_line_start(vocabulary)
     scopes: list[Locals] = []
     scope = top.variables
@@ -58,6 +59,11 @@ def prebind(
                 homes.get(rule, scope).add(name)
         scopes.append((scope, in_line))
     return scopes
+
+
+def declares_a_kind(line: Line) -> bool:
+    words = [token.text for token in line.tokens[:3]]
+    return words[::2] == ["piece", "("] and line.tokens[1].kind == "NAME"
 
 
 def any_line_start(vocabulary: Vocabulary) -> Stack:

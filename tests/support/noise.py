@@ -139,6 +139,7 @@ TOKENS = {
     "STRING": ['"a"', '""', '"#"', '"{x} {y:word}"', '"12"'],
     "FSTRING": ['f"{n:3}"', 'f"{xs} {p}"', 'f"{grid}"'],
     "AUGMENTED": ["+=", "-=", "*=", "//=", "|=", "**="],
+    "KIND": ["Ant"],
     "OWN_HEAD": ["bomb"],
     "OWN_WORD": ["at"],
 }

@@ -162,6 +162,17 @@ RECORDS = [
         ),
     ),
     Primitive(
+        "piece.field",
+        "map[K, V], K -> V",
+        "{0}[{1}]",
+        "fails",
+        cpp="lookup({0}, {1})",
+        failure=ErrorMessage(
+            "this piece was made in a `trial`, which has taken it back",
+            "keep the values of its fields instead",
+        ),
+    ),
+    Primitive(
         "lookup=",
         "V, map[K, V], K -> nothing",
         "{1}[{2}] = {0}",

@@ -18,7 +18,7 @@ from gridlang.syntax.loader import Parsed, start_of
 from gridlang.syntax.strings import HOLE
 from gridlang.syntax.vocabulary import Vocabulary
 
-NAME_KINDS = ("NAME", "OWN_HEAD")
+NAME_KINDS = ("NAME", "KIND", "OWN_HEAD")
 FUNCTION_STARTS = ("def", "operation")
 PLAIN_BLOCK_STARTS = ("if", "elif", "else", "for", "while", "repeat", "search", "trial", "at")
 # These are right only within some block, which a broken line may have been meant to open.

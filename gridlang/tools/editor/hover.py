@@ -109,6 +109,7 @@ def heading(analysis: Analysis, symbol: Symbol) -> str:
         return "operation " + " ".join(symbol.defined.span.text.split())
     if symbol.definition:
         word = "def" if symbol.kind == "function" else "record"
+        word = "piece" if isinstance(symbol.definition, nodes.Piece) else word
         return f"{word} {symbol.name}({', '.join(symbol.members)})"
     return type_names(analysis, symbol.defined)
 

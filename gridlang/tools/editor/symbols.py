@@ -164,7 +164,8 @@ class Symbols:
         owners = [record for record in self.records if node.name.name in record.members]
         types = self.types_of(node.subject) if owners else []
         if types:
-            names = {type.record[0] for type in types if type.record}
+            names = {part.record[0] for type in types for part in type.within() if part.record}
+            names = {type.record[0] for type in types if type.record} or names
             owners = [record for record in owners if record.name in names]
         return owners[0].members[node.name.name] if len(owners) == 1 else None
 

@@ -9,8 +9,9 @@ Read = tuple[Token, str]  # a token and its rule
 NONE_BEFORE = {",", ":", *CLOSERS.values()}
 NONE_AROUND = {".", "..", "..<", "**"}
 SIGNS = {"-", "+", "~"}
-SUFFIX_RULES = {"call", "index", "slice", "def_", "record"}  # their brackets follow a name at once
-NAMING_RULES = {"keyword", "parameter"}  # `key=it`
+# Their brackets follow a name at once.
+SUFFIX_RULES = {"call", "index", "slice", "def_", "record", "piece"}
+NAMING_RULES = {"keyword", "parameter", "field"}  # `key=it`
 
 
 def is_spaced(left: Read, right: Read) -> bool:
