@@ -133,11 +133,13 @@ def check_slice(cx: Context, node: nodes.Slice) -> ir.Expression:
 
 @checks(nodes.Attribute)
 def check_attribute(cx: Context, node: nodes.Attribute) -> ir.Expression:
-    subject, name = cx.known(node.subject), node.name.name
+    subject = cx.known(node.subject)
     type = subject.type
     for part in type.parts if type.name == "tuple" else ():
         cx.require_known(subject, part)
-    if type.name in COLLECTIONS and has_fields(cx.require_known(subject, type.parts[0]).type.parts[0]):
+    if type.name in COLLECTIONS and has_fields(
+        cx.require_known(subject, type.parts[0]).type.parts[0]
+    ):
         item = ir.temporary("item", type.parts[0])
         field = named_field(cx, node, ir.read(node.span, item))
         loop = ir.For(node.span, item, subject, [ir.Yield(node.span, field)])

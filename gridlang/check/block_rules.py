@@ -84,7 +84,9 @@ def rule_until_stable(
     loop.watched = watched_by(loop, effects, changes)
     assigns_a_grid = any(v.type.name == "grid" and not v.temporary for v in effects.assigned)
     if not (effects.has("writes") or loop.watched or assigns_a_grid):
-        hint = "`stable` is about grids and pieces; for anything else write `repeat until CONDITION:`"
+        hint = (
+            "`stable` is about grids and pieces; for anything else write `repeat until CONDITION:`"
+        )
         yield Diagnostic("nothing in this loop changes a grid", loop.span, hint)
 
 

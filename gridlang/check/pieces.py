@@ -77,7 +77,9 @@ def check_carrying(cx: Context, node: nodes.Carrying) -> ir.Body:
     """The pieces are chosen first. Each moves just before the verb does, once for each region."""
     verb, body = cx.action(node.verb), ir.Body()
     lists = [ir.bind_temporary(pieces, body, "pieces") for pieces in carried(cx, node.pieces)]
-    uses = [use for use in ir.walk(verb) if isinstance(use, ir.Apply) and use.type.name == "nothing"]
+    uses = [
+        use for use in ir.walk(verb) if isinstance(use, ir.Apply) and use.type.name == "nothing"
+    ]
     uses = [use for use in uses if use.span == node.verb.span and use.phrase.moves]
     if not uses or uses[0].phrase.is_plugin or moves_of(uses[0]) not in cx.registry.standard:
         hint = "`shift`, `rotate`, `reverse`, `turn`, `flip` and `transpose` can, on a plain grid"

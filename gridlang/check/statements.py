@@ -11,7 +11,14 @@ from gridlang.check.context import Context, Frame, brief, checks, nothing, stand
 from gridlang.check.expressions import as_text, condition, interpolate, is_scalar
 from gridlang.check.hints import hidden_phrase, origin
 from gridlang.check.operators import binary
-from gridlang.check.targets import assign, assume_assigned, cannot_assign, piece_of, store, store_field
+from gridlang.check.targets import (
+    assign,
+    assume_assigned,
+    cannot_assign,
+    piece_of,
+    store,
+    store_field,
+)
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.effects import CHANGES

@@ -26,7 +26,9 @@ def apply_piece_rules(program: ir.Program, found: Round) -> Iterator[Diagnostic]
         for node in ir.walk(*body):
             if not isinstance(node, ir.Loop | ir.Trial | ir.AtOnce):
                 continue
-            tables = [t for k in program.kinds for t in k.tables if changes.containers(t, node.body)]
+            tables = [
+                t for k in program.kinds for t in k.tables if changes.containers(t, node.body)
+            ]
             match node:
                 case ir.Trial():
                     node.restoring = (*node.restoring, *tables)

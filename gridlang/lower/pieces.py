@@ -3,7 +3,7 @@
     piece Ant(at, food)         Ant.at, Ant.food    a map from each piece to that field
                                 playing             the set of those in play, oldest first
                                 standing            a map from a position to the set of those there
-                                gone                a map from a removed piece to how many went before
+                                gone                a map from a removed piece to its turn to go
                                 made                how many were ever made
 
 So whatever is known of containers holds for pieces: `cached` forgets when a table changes, and

@@ -91,7 +91,9 @@ class Builder:
             return nodes.Literal(span, strings.unescape(strings.inside_quotes(span)))
         if token.kind == "FSTRING":
             return self.fstring(span)
-        return (Name if token.kind in ("NAME", "KIND") else Words)(span, token.text or nodes.MISSING)
+        return (Name if token.kind in ("NAME", "KIND") else Words)(
+            span, token.text or nodes.MISSING
+        )
 
     def fstring(self, span: Span) -> nodes.FString:
         parts: list[tuple[Expression, str]] = []

@@ -12,7 +12,7 @@ FOREIGN_WORDS = {
     "lambda": "write the key in terms of `it`, as in `sorted(balls, key=it.mass)`",
     "import": 'the library is always there; bring in another program with `use "lib.grid"`',
     "from": 'the library is always there; bring in another program with `use "lib.grid"`',
-    "class": "group values with a record: `record Ball(at, mass)`",
+    "class": "group values with a record: `record Ball(at, mass)`; a `piece` can change",
     "del": "use `xs.pop(i)` or `m.pop(key)`, or `delete row i` for a grid",
     "try": "errors cannot be caught; test first, as in `if p in grid:`",
     "raise": 'end with `stop`, or fail with `assert False, "why"`',

@@ -149,7 +149,9 @@ class Loader:
     def build_hole(self, parsed: Parsed, hole: Span) -> nodes.Expression:
         lines = logical_lines(parsed.vocabulary.lexer.lex(hole))
         around = parsed.scopes[parsed.line_at(hole.start)]
-        scopes = prebind(parsed.vocabulary, parsed.source, lines, Bindings(kinds=parsed.bindings.kinds))
+        scopes = prebind(
+            parsed.vocabulary, parsed.source, lines, Bindings(kinds=parsed.bindings.kinds)
+        )
         body, errors = self.build(parsed, lines, [(*around, *own) for own in scopes])
         if errors:
             raise GridlangError(*errors)

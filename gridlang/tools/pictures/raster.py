@@ -37,6 +37,7 @@ class Sketch:
     route: Sequence[Place] = ()
     rings: Sequence[Place] = ()
     arrows: Sequence[tuple[Place, ...]] = ()  # each a place and a direction
+    initials: Mapping[Place, str] = field(default_factory=dict)  # of the kinds of pieces
 
 
 class Canvas:
@@ -65,6 +66,9 @@ class Canvas:
         self.pen = ImageDraw.Draw(self.image)
         fills, texts = list(map(colours.__getitem__, picture.cells)), list(picture.cells)
         add_search(sketch, picture, fills, texts)
+        for place, initial in sketch.initials.items():
+            if (index := picture.locate(place)) is not None:
+                texts[index] = initial
         if picture.is_hexagonal and self.scale >= SMALLEST_GAPPED:
             self.hexagons(picture, fills)
         elif picture.cells:

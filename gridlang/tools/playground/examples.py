@@ -16,6 +16,7 @@ GROUPS = {
     "Routes and regions": "tomato houses cave tomato3d wall-break reindeer-maze race-cheats "
     "map-of-sweden",
     "Things that walk": "robot-vacuum cleaner tree-view bounce-cipher snake belt-robots",
+    "Pieces": "battleground maze-runner rudolph",
     "Changes all over the grid": "life puyo migration firestorm dust discs rowsort gears "
     "blizzard fireballs",
     "Trying every way": "lab twenty48 stickers ring-orders pipe-moves",

@@ -165,13 +165,20 @@ def values_in(picture: Picture) -> set[Cell]:
 
 
 def sketch_of(grid: Shown, moment: Moment) -> Sketch:
-    """Of the markers, only those with a heading: a loop's leftover `p` would only puzzle."""
+    """Of the markers, only pieces and those with a heading: a loop's leftover `p` would puzzle."""
     arrows = [
         marker.places
         for marker in moment.markers
         if marker.kind == "arrow" and grid.name in marker.grids
     ]
-    sketch = Sketch(grid.picture, rings=[place for place, _ in arrows], arrows=arrows)
+    initials = {
+        place: marker.piece[0]
+        for marker in reversed(moment.markers)
+        if marker.piece and marker.kind != "arrow" and grid.name in marker.grids
+        for place in marker.places
+    }
+    rings = [*(place for place, _ in arrows if place not in initials), *initials]
+    sketch = Sketch(grid.picture, rings=rings, arrows=arrows, initials=initials)
     if moment.spread is not None and moment.searched == grid.name:
         spread = moment.spread
         sketch.route = spread.route()

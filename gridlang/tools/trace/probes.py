@@ -18,7 +18,7 @@ from typing import Any, cast
 
 from gridlang.diagnostics import Span, error
 from gridlang.ir import nodes as ir
-from gridlang.ir.effects import Analysis
+from gridlang.ir.effects import Analysis, reach
 from gridlang.ir.phrases import Parameter, PhraseFacts
 from gridlang.ir.types import NOTHING, Type
 from gridlang.runtime.values import Value
@@ -26,6 +26,7 @@ from gridlang.runtime.world import World
 from gridlang.tools.trace import searches
 from gridlang.tools.trace.answers import Answers
 from gridlang.tools.trace.moves import VerbUse
+from gridlang.tools.trace.pieces import is_event
 from gridlang.tools.trace.probe_parts import bound_operands, is_write, opening_length, reader
 from gridlang.tools.trace.recorder import Recorder, grids_among
 from gridlang.tools.trace.sites import Sites
@@ -49,6 +50,7 @@ def add_probes(program: ir.Program, sites: Sites, recorder: Recorder) -> list[Ca
     """Change the program in place. The result is the `probes` of the world that it must run in."""
     prober = Prober(program, sites, recorder)
     prober.answers.add_probes(program, sites, prober.through)
+    prober.watch_pieces(program)
     assigned = [v for body in program.bodies() for node in ir.walk(*body) for v in node.binds()]
     shared = [program.grid, *(variable for variable in assigned if variable.is_global)]
     for function in program.functions:
@@ -95,6 +97,17 @@ class Prober:
         result.type = values[-1].type
         return result
 
+    # Pieces
+
+    def watch_pieces(self, program: ir.Program) -> None:
+        for call in [node for body in program.bodies() for node in ir.walk(*body)]:
+            if isinstance(call, ir.Call) and is_event(call):
+                touch = partial(self.recorder.pieces.touch, str(call.arguments[0].type.kind))
+                call.arguments[0] = self.through(touch, call.arguments[0])
+
+    def moves_pieces(self, *roots: ir.Node) -> bool:
+        return bool(self.recorder.pieces.kinds) and any(map(is_event, reach(*roots)))
+
     # Statements
 
     def scope(self, name: str, variables: list[ir.Variable], body: ir.Body) -> ir.Body:
@@ -136,7 +149,7 @@ class Prober:
 
     def simple(self, group: ir.Body, site: Site) -> ir.Body:
         span, recorder = group[0].span, self.recorder
-        writes = self.writes_in(*group)
+        writes, moves = self.writes_in(*group), self.moves_pieces(*group)
         assignments = [part for part in group if isinstance(part, ir.Assign)]
         grids = grids_among([variable for part in assignments for variable in part.binds()])
         result: ir.Body = []
@@ -150,6 +163,8 @@ class Prober:
             result.append(self.tell(span, partial(recorder.end_statement, site)))
         if grids:
             result.append(self.tell(span, partial(recorder.after_assignment, site, grids)))
+        if moves:
+            result.append(self.tell(span, partial(recorder.after_pieces, site)))
         return result
 
     def compound(self, node: ir.Statement, site: Site) -> ir.Body:
@@ -180,13 +195,15 @@ class Prober:
                 setattr(node, name, self.heading(part))
 
     def heading(self, value: ir.Expression) -> ir.Expression:
-        writes, site = self.writes_in(value), self.sites.at(value.span)
+        site, recorder = self.sites.at(value.span), self.recorder
+        ends = [recorder.end_statement] * self.writes_in(value)
+        ends += [recorder.after_pieces] * self.moves_pieces(value)
         value = cast(ir.Expression, self.rewritten(value))
-        if not writes:
+        if not ends:
             return value
         body: ir.Body = []
         value = ir.bind_temporary(value, body)
-        body.append(self.tell(value.span, partial(self.recorder.end_statement, site)))
+        body += [self.tell(value.span, partial(end, site)) for end in ends]
         return ir.after(body, value)
 
     # Searches

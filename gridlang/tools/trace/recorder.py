@@ -23,6 +23,7 @@ from gridlang.tools.pictures.picture import Picture
 from gridlang.tools.trace.blocks import AtOnceBlock, Block, SearchBlock, TrialBlock
 from gridlang.tools.trace.markers import Markers
 from gridlang.tools.trace.moves import Action, VerbUse
+from gridlang.tools.trace.pieces import Pieces
 from gridlang.tools.trace.search_history import NOBODY, Spread
 from gridlang.tools.trace.state import Camera
 from gridlang.tools.trace.steps import Difference, Display, Ending, Moment, Selection, Site, Step
@@ -49,12 +50,18 @@ class Recorder:
     """Receives the calls of the probes, and keeps the stacks of open calls and blocks."""
 
     def __init__(
-        self, world: WatchedWorld, markers: Markers, selection: Selection, display: Display
+        self,
+        world: WatchedWorld,
+        markers: Markers,
+        pieces: Pieces,
+        selection: Selection,
+        display: Display,
     ) -> None:
         self.world = world
         self.shadows = world.shadows
         self.shadows.in_use = self.shadows_in_use
-        self.camera = Camera(self.shadows, markers)
+        self.camera = Camera(self.shadows, markers, pieces)
+        self.pieces = pieces
         self.selection = selection
         self.display = display
         self.takes_changes = selection.at_line is None
@@ -135,6 +142,17 @@ class Recorder:
                     block.lines |= lines
         call.action = None
 
+    def after_pieces(self, site: Site) -> None:
+        """A step for the pieces that have moved, appeared or left, if there is a grid to show."""
+        news, grid = self.pieces.news(self.calls[0].scope), self.main_grid()
+        if not news or grid is None:
+            return
+        self.search_was_last = False
+        if self.takes_changes and self.count(site, lines := self.lines_at(site)):
+            after = self.moment(lines, grid)
+            unchanged = Difference(version=self.shadows.of(grid).version)
+            self.display.show(Step(self.steps, site, lines, news, after, unchanged))
+
     def before_assignment(self, variables: Sequence[ir.Variable]) -> None:
         for variable in variables:
             call = self.calls[0 if variable.is_global else -1]
@@ -170,6 +188,9 @@ class Recorder:
                 self.record_writes(block.undone(), block.site, block.lines, UNDONE)
                 grids = grids_among(block.restoring)
                 self.after_assignment(block.site, grids, UNDONE)
+                if not self.pieces.hidden.isdisjoint(block.restoring):
+                    self.pieces.touch_all(self.calls[0].scope)
+                    self.after_pieces(block.site)
             elif isinstance(block, SearchBlock):
                 self.leave_search(block)
             elif not any(type(b) is AtOnceBlock and not b.is_open(self.world) for b in blocks):

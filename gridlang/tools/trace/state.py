@@ -10,6 +10,7 @@ from gridlang.ir import nodes as ir
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.values import Value
 from gridlang.tools.trace.markers import Markers
+from gridlang.tools.trace.pieces import Pieces
 from gridlang.tools.trace.search_history import Spread
 from gridlang.tools.trace.steps import Moment, Shown
 from gridlang.tools.trace.variables import Scope, grids_in, spell
@@ -28,9 +29,10 @@ Values = Mapping[ir.Variable, Value]
 class Camera:
     """Makes a `Moment` from the variables of the top level and of the running function."""
 
-    def __init__(self, shadows: Shadows, markers: Markers) -> None:
+    def __init__(self, shadows: Shadows, markers: Markers, pieces: Pieces) -> None:
         self.shadows = shadows
         self.markers = markers
+        self.pieces = pieces
 
     def moment(
         self,
@@ -51,9 +53,13 @@ class Camera:
             grids[name] = subject
         kept = {id(grid): known for known, grid in reversed(grids.items())} | {id(subject): name}
         shown = {key: self.shown(key, grids) for key, g in grids.items() if kept[id(g)] == key}
+        values = {v: value for v, value in values.items() if v not in self.pieces.hidden}
         variables = {v.name: spell(value, v.type) for v, value in values.items()}
         variables.pop("grid", None)
+        variables.update(self.pieces.fields(top))
         markers = self.markers.among(values, lines, [*shown.values()])
+        board = next((g for g in shown.values() if "grid" in (g.name, *g.aliases)), shown.get(name))
+        markers += self.pieces.markers(top, board)
         moment = Moment([*shown.values()], shown.get(name), variables, own.function, markers)
         if spread is None or id(spread.grid) not in kept:
             return moment

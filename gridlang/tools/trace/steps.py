@@ -48,12 +48,13 @@ class Shown:
 
 @dataclass(frozen=True)
 class Marker:
-    """A variable that is drawn on grids: one position, perhaps with a direction, or many."""
+    """A variable or a piece that is drawn on grids: a position, a direction, or many places."""
 
     name: str
     kind: str  # "position", "arrow", "path" or "dots"
     places: tuple[Place, ...]  # of an arrow: where it stands, and its direction
     grids: tuple[str, ...]  # the names of those that it is drawn on
+    piece: str = ""  # its kind, if it is a piece
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,7 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Step:
-    """One change to one grid, or one wave or answer of a search. Steps are numbered from 1.
+    """One change to a grid or to pieces, or a wave or answer of a search. They count from 1.
 
     Its pictures and its spread go on changing with the run, so a display copies what it keeps.
     """

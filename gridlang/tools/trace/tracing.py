@@ -10,6 +10,7 @@ from gridlang.driver.compiler import Compilation
 from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.limits import MAX_CELLS
 from gridlang.tools.trace.markers import Markers
+from gridlang.tools.trace.pieces import Pieces
 from gridlang.tools.trace.probes import add_probes
 from gridlang.tools.trace.recorder import Recorder
 from gridlang.tools.trace.sites import Sites
@@ -31,7 +32,8 @@ def trace(
     world = WatchedWorld(reader, display.write, report, max_cells, seed)
     program = compilation.checked()
     with compilation.room_to_recurse():
-        recorder = Recorder(world, Markers(program, compilation.source), selection, display)
+        markers, pieces = Markers(program, compilation.source), Pieces(program.kinds)
+        recorder = Recorder(world, markers, pieces, selection, display)
         world.probes = add_probes(program, Sites(compilation.module, compilation.source), recorder)
     compiled = compilation.built(program)
     try:

@@ -87,6 +87,8 @@ def pieces(value: Value, type: Type) -> Iterator[str]:
     elif type.name == "range" and isinstance(value, range):
         start, stop = quote(value.start), quote(value.stop)
         yield f"{start}..<{stop}" if value.step == 1 else f"range({start}, {stop}, {value.step})"
+    elif type.name == "int" and type.kind:  # a piece
+        yield f"{type.kind} {value}"
     elif isinstance(value, str):
         yield f'"{visible(value[:LONGEST_VALUE])}"'
     elif type.parts:
