@@ -5,6 +5,7 @@ from support.generated.table import declaration, rules, variable
 declaration("Ant", "piece Ant(at, food=1)")
 variable(
     "ants",
+    "remove Ant\n"
     "ants = [Ant((<@row>, <@col>)), Ant((<@row>, <@col>), <small>), Ant((<@row>, <@col>))]",
     shown="print ants, Ant.food",
 )
