@@ -44,7 +44,7 @@ def execute(options: Namespace) -> int:
 def print_ir(path: str, options: Namespace) -> None:
     from gridlang.driver.compiler import Compilation
     from gridlang.ir.printer import program_text
-    from gridlang.optimize import optimize
+    from gridlang.optimize.pipeline import optimize
     from gridlang.syntax.loader import source_from
 
     source = source_from(read_file(path, LONGEST_READ), path, os.path.abspath(path))

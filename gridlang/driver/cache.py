@@ -67,7 +67,7 @@ def files_in(path: str) -> list[tuple[str, int, int]]:
     return sorted(found)
 
 
-def checksum(data: bytes) -> bytes:
+def checksum(data: bytes | memoryview) -> bytes:
     return crc32(data).to_bytes(4, "big")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import pickle
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import filterfalse
@@ -15,6 +16,7 @@ from gridlang.driver.prebuilt import prebuilt, to_ship
 from gridlang.registry import plugins
 from gridlang.registry.registry import Registry
 from gridlang.registry.standard import FOLDER, StandardLibrary
+from gridlang.runtime.lazy import Asked
 from gridlang.syntax import nodes
 from gridlang.syntax.grammar import Grammar, Tables
 from gridlang.syntax.loader import Loader, Parsed
@@ -27,14 +29,17 @@ def vocabulary_of(rules: list[Rule], functions: frozenset[str]) -> Vocabulary:
     grammar = Grammar(rules)
 
     def with_tables(tables: Sequence[Any], hidden: Iterable[str]) -> Vocabulary:
-        return Vocabulary(Tables(*tables), names.VARIABLES, functions, grammar, frozenset(hidden))
+        rows, *rest = tables  # a program reaches few of the states, so each is loaded when it does
+        loaded = Tables(Asked(lambda state: pickle.loads(rows[state])), *rest)
+        return Vocabulary(loaded, names.VARIABLES, functions, grammar, frozenset(hidden))
 
     def build() -> tuple[Any, ...]:
         from gridlang.registry.conflicts import check_readable, is_built_in, tables_for
 
         try:
             tables, hidden = tables_for(grammar)
-            stored = tuple(vars(tables).values()), sorted(hidden)
+            actions, *rest = vars(tables).values()
+            stored = ([pickle.dumps(row, 4) for row in actions.values()], *rest), sorted(hidden)
             for rule in filterfalse(is_built_in, rules):
                 check_readable(rule, Fixed(with_tables(*stored)).parse)
         except GridlangError as problem:  # finding a conflict takes as long, so it is kept too

@@ -48,7 +48,7 @@ def makers() -> list[bytes]:
 
 @once
 def shipped() -> dict[Key, Any]:
-    data = contents(SHIPPED) or b""
+    data = memoryview(contents(SHIPPED) or b"")
     if data[:4] != cache.checksum(data[4:]):
         return {}
     made_by, values = pickle.loads(data[4:])

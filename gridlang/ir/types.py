@@ -40,11 +40,11 @@ class Type:
 
     @property
     def name(self) -> str:
-        return self.root._name
+        return (self if self._link is None else self.root)._name  # the checker's hottest line
 
     @property
     def parts(self) -> tuple[Type, ...]:
-        return self.root._parts
+        return (self if self._link is None else self.root)._parts
 
     @property
     def record(self) -> tuple[str, tuple[str, ...]] | None:

@@ -40,5 +40,5 @@ Pass = Callable[[Unit], None]
 def run_passes(unit: Unit, passes: Iterable[Pass]) -> None:
     for step in passes:
         step(unit)
-        if step.__module__ != __package__:  # a group of passes has been checked after each
+        if not step.__module__.endswith(".pipeline"):  # a group has been checked after each pass
             verify_if_asked(unit.program, step.__module__)

@@ -43,7 +43,7 @@ class Tables:
     name is "@alias" for a phrase, "!" for a choice of words, and "_" if it melts into its parent.
     """
 
-    actions: list[dict[str, int]]
+    actions: dict[int, dict[str, int]]
     productions: list[Production]
     start: int
     end: int

@@ -52,15 +52,15 @@ def analysed(grammar: str) -> Tables:
     symbols = {name: '"' + text for name, text in literals.items()}
     states = {state: number for number, state in enumerate(analysis.lr0_itemsets)}
     numbers = {rule: number for number, rule in enumerate(rules)}
-    actions, clashes = [], []
-    for state in states:
+    actions, clashes = {}, []
+    for state, number in states.items():
         row = {symbols.get(s.name, str(s.name)): states[to] for s, to in state.transitions.items()}
         for token, reducible in state.lookaheads.items():
             symbol = symbols.get(token.name, str(token.name))
             if symbol in row or len(reducible) > 1:
                 clashes.append((symbol, involved(state, token, reducible)))
             row[symbol] = ~numbers[next(iter(reducible))]
-        actions.append(row)
+        actions[number] = row
     if clashes:
         raise Conflict(clashes)
     start = states[analysis.lr0_start_states["start"]]

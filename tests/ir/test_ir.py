@@ -14,8 +14,8 @@ from gridlang.ir.primitives import idioms
 from gridlang.ir.printer import program_text
 from gridlang.ir.types import INT, TEXT
 from gridlang.ir.verify import MalformedProgram, verify
-from gridlang.optimize import optimize
 from gridlang.optimize.pass_manager import Unit, run_passes
+from gridlang.optimize.pipeline import optimize
 from gridlang.optimize.rewriting import everything
 
 pytestmark = pytest.mark.usefixtures("verified")

@@ -7,9 +7,9 @@ from functools import reduce
 from gridlang.backends.cpp import plurals, remainders
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT, PAIR, Type
-from gridlang.optimize import optimize
 from gridlang.optimize.pass_manager import Unit
 from gridlang.optimize.passes import batches, hoisting
+from gridlang.optimize.pipeline import optimize
 from gridlang.optimize.rewriting import replace_statements, rewrite
 from gridlang.runtime.values import COMPASS, SIDES
 

@@ -20,9 +20,9 @@ from gridlang.backends.python.idioms import (
     tallies,
 )
 from gridlang.ir import nodes as ir
-from gridlang.optimize import fuse, normalize, repeats_anything, unroll
 from gridlang.optimize.pass_manager import Unit, run_passes
 from gridlang.optimize.passes import batches, hoisting, propagation, scalar_replacement
+from gridlang.optimize.pipeline import fuse, normalize, repeats_anything, unroll
 
 
 def hoist(unit: Unit) -> None:
