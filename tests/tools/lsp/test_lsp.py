@@ -131,7 +131,7 @@ def test_definitions_are_found_across_use(editor):
     assert defined("print Ball(0, 1).ma|ss") == ("lib.grid", 0, 16, 20)
     assert defined("bomb at (0, 0) ra|dius 1") == ("lib.grid", 4, 10, 14)
     assert defined("x = 1\ndef f(x): return [x for x in |x]") == ("main.grid", 2, 6, 7)
-    assert defined("rot|ate ring")[0] == "motion.py"
+    assert defined("rot|ate ring")[0] == "motion.grid"
     found = editor.at_cursor("definition", types.DefinitionParams, 'use "li|b.grid"')
     assert found.uri == editor.uri("lib.grid")
 
