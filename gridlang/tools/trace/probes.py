@@ -21,6 +21,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis, reach
 from gridlang.ir.phrases import Parameter, PhraseFacts
 from gridlang.ir.types import NOTHING, Type
+from gridlang.optimize.rewriting import replace_statements
 from gridlang.runtime.values import Value
 from gridlang.runtime.world import World
 from gridlang.tools.trace import searches
@@ -55,11 +56,13 @@ def add_probes(program: ir.Program, sites: Sites, recorder: Recorder) -> list[Ca
     shared = [program.grid, *(variable for variable in assigned if variable.is_global)]
     for function in program.functions:
         if function in prober.opaque:
-            function.body = list(map(prober.with_matches, function.body))
             continue
         own = [v for node in ir.walk(*function.body) for v in node.binds() if not v.is_global]
         function.body = prober.scope(function.name, [*function.parameters, *own], function.body)
     program.body = prober.scope("", shared, program.body)
+    for function in program.functions:  # last, since `may_rehearse` looks for what this replaces
+        if function in prober.opaque:
+            function.body = list(map(prober.with_matches, function.body))
     if (line := recorder.selection.at_line) and not prober.has_snapshots:
         hint = "give --line the number of a line that has a statement, or that begins a loop"
         raise error(f"line {line} of {sites.main.name} is never run", None, hint)
@@ -158,7 +161,7 @@ class Prober:
             result.append(self.tell(span, partial(recorder.before_assignment, grids)))
         for statement in group:
             statement.map_children(self.rewritten)
-            result += self.go(statement) if isinstance(statement, ir.Go) else [statement]
+        result += replace_statements(group, lambda n: self.go(n) if isinstance(n, ir.Go) else None)
         if writes:
             result.append(self.tell(span, partial(recorder.end_statement, site)))
         if grids:
