@@ -137,9 +137,9 @@ def check_attribute(cx: Context, node: nodes.Attribute) -> ir.Expression:
     type = subject.type
     for part in type.parts if type.name == "tuple" else ():
         cx.require_known(subject, part)
-    if type.name in COLLECTIONS and has_fields(
-        cx.require_known(subject, type.parts[0]).type.parts[0]
-    ):
+    if type.name in COLLECTIONS:
+        cx.require_known(subject, type.parts[0])
+    if item_fields(type):
         item = ir.temporary("item", type.parts[0])
         field = named_field(cx, node, ir.read(node.span, item))
         loop = ir.For(node.span, item, subject, [ir.Yield(node.span, field)])
@@ -147,9 +147,10 @@ def check_attribute(cx: Context, node: nodes.Attribute) -> ir.Expression:
     return named_field(cx, node, subject)
 
 
-def has_fields(type: Type) -> bool:
-    """Whether this is one of the program's own records or pieces."""
-    return type.record is not None and not method_prefix(type)
+def item_fields(type: Type) -> tuple[str, ...]:
+    """Those of the items, if this is a collection of the program's own records or pieces."""
+    item = type.parts[0] if type.name in COLLECTIONS else None
+    return item.record[1] if item and item.record and not method_prefix(item) else ()
 
 
 def named_field(cx: Context, node: nodes.Attribute, subject: ir.Expression) -> ir.Expression:

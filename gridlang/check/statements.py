@@ -213,7 +213,8 @@ def check_assert(cx: Context, node: nodes.Assert) -> ir.Body:
     message: ir.Expression = ir.const(span, f"the assertion `{brief(span)}` is false")
     if node.message:
         message = as_text(printable(cx, cx.value(node.message)))
-    shown = dict.fromkeys(read.variable for read in always_read(test) if read.type.is_immutable)
+    reads = [read for read in always_read(test) if not read.type.contains("piece")]
+    shown = dict.fromkeys(read.variable for read in reads if read.type.is_immutable)
     values = [with_name(span, variable) for variable in shown]
     failure = nothing(span, "fail", message, ir.const(span, ""), *values)
     return [ir.when(ir.Prim(span, BOOL, "not", [test]), [failure])]

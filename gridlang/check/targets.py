@@ -130,7 +130,7 @@ def store_field(
 def cannot_assign(cx: Context, target: nodes.Expression) -> GiveUp:
     hint = "a name, an item or a cell can be; to compare, write `==`"
     if isinstance(target, nodes.Attribute):
-        hint = "records and positions do not change; make a new one, or declare a `piece`"
+        hint = "records and positions do not change; assign a new one. A `piece` has fields that do"
     elif isinstance(target, nodes.Phrase | nodes.Where | nodes.Of):
         hint = "write to a region with `fill R with V` or `pour LIST into R`"
     return cx.refuse(f"`{brief(target.span)}` cannot be assigned to", target.span, hint)

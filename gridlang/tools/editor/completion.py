@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gridlang.check.access import attributes, methods
+from gridlang.check.access import attributes, item_fields, methods
 from gridlang.diagnostics import Source, Span
 from gridlang.driver.language import Language
 from gridlang.syntax import nodes
@@ -190,7 +190,8 @@ class Cursor:
             if isinstance(node, nodes.Attribute) and dot.end <= node.name.span.start <= self.start:
                 for type in self.analysis.types_of(node.subject):
                     known = methods(self.analysis.language.registry.standard, type)
-                    for kind, names in ("field", attributes(type)), ("method", known):
+                    fields = item_fields(type) or attributes(type)
+                    for kind, names in ("field", fields), ("method", known):
                         yield from (
                             Completion(name, self.start, kind) for name in names if is_public(name)
                         )

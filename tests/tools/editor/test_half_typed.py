@@ -33,3 +33,12 @@ def test_each_keyword_is_offered_as_it_is_typed(name):
         assert any(completion.startswith(word.text) for completion in offered), word
     cursor = rng.randrange(len(text))
     ask_everything(text[:cursor] + text[cursor + rng.randrange(12) :], cursor)
+
+
+def test_a_kind_of_piece_and_its_fields_are_known():
+    text = "piece Ant(at, food=0)\nant = Ant((0, 0))\nprint (Ant at ant.at).food\n"
+    analysis, offered = ask_everything(text, text.rindex("food"))
+    assert {"at", "food", "append"} <= set(offered)
+    assert "piece Ant(at, food)" in hover(analysis, text.rindex("Ant"))[1]
+    kinds = [kind for span, kind in colours(analysis) if span.text in ("Ant", "at", "food")]
+    assert kinds == ["record", "field", "field", "record", "record", "keyword", "field", "field"]

@@ -33,6 +33,7 @@ def repl(monkeypatch, capsys, tmp_path):
 @pytest.mark.parametrize(
     ("typed", "output"),
     [
+        ("piece Ant(at)\nAnt((1, 2))\nAnt at (1, 2)\nremove Ant\nlen(Ant)", "1 2\n1 2\n0\n"),
         ("print 1\nprint 2\n", "1\n2\n"),
         ("x = 4\n(x + 1) * 2\n[x, x]\n'a'", "10\n4 4\na\n"),
         ("xs = [1, 2, 3]\nxs.pop()\nxs\n", "3\n1 2\n"),

@@ -35,6 +35,14 @@ def run_of(source, **picked):
     return json.loads(re.search(r'type="application/json">(.*?)</script>', html)[1])
 
 
+def test_a_piece_has_a_ring_with_its_name_and_an_arrow():
+    run = run_of("new grid 1 by 2 filled 0\npiece Ant(at, heading)\nAnt((0, 0), up).at += right")
+    assert [run["markers"][number] for number in run["steps"][1]["markers"]] == [
+        ["Ant 0", "position", [[0, 1]], ["grid"]],
+        ["Ant 0", "arrow", [[0, 1], [-1, 0]], ["grid"]],
+    ]
+
+
 def labels(run, number):
     picture = run["pictures"][number]
     own = [run["values"][value][0] for value in picture["cells"]]
