@@ -40,8 +40,7 @@ struct Freezer {
         put(Int(region.kind)), put(region.winds_back), put(region.is_fresh());
         put(Int(region.start)), put(Int(region.step)), put(Int(region.height)),
             put(Int(region.width));
-        for (Size i = 0; region.listed.held && i < region.width; i++)
-            put(region[i]);
+        for (Size i = 0; region.listed.held && i < region.width; i++) put(Int(region[i]));
         put(region.grid);
     }
     template <class T> bool is_new(const T& value) {
