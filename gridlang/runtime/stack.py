@@ -13,7 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-STACK_SIZES = (1024 << 20, 256 << 20, 32 << 20)
+# With 32 bits, the largest would leave too few addresses for the rest.
+STACK_SIZES = (1024 << 20, 256 << 20, 32 << 20)[sys.maxsize < 1 << 32 :]
 IS_PYPY = sys.implementation.name == "pypy"
 # Bytes of stack for each unit of the recursion limit. CPython's frames take 370 to 580, and PyPy
 # lets itself have 768, which is enough for 1.7 calls.
@@ -23,6 +24,7 @@ ROOTS_PER_FRAME = 1311 if IS_PYPY else 0
 # How much of a capped address space recursion may have. Of 512 MB, that is over 100,000 calls.
 SHARE = 0.42
 M_ARENA_MAX = -8  # from <malloc.h>
+ONLY_RESERVED = 0x10000  # STACK_SIZE_PARAM_IS_A_RESERVATION, from <winbase.h>
 
 
 def run_deep(work: Callable[[int], None]) -> None:
@@ -87,12 +89,26 @@ def on_a_thread(work: Callable[[int], None], size: int) -> bool:
             errors.append(error)
 
     try:
-        threading.stack_size(size)
-        thread = threading.Thread(target=guarded, daemon=True)
-        thread.start()
+        if sys.platform == "win32":
+            on_a_windows_thread(guarded, size)
+        else:
+            threading.stack_size(size)
+            thread = threading.Thread(target=guarded, daemon=True)
+            thread.start()
+            thread.join()
     except (RuntimeError, ValueError, MemoryError):
         return False
-    thread.join()
     if errors:
         raise errors[0]
     return True
+
+
+def on_a_windows_thread(work: Callable[[], None], size: int) -> None:
+    """There `threading` refuses a stack of 256 MB, and commits all of a smaller one."""
+    from ctypes import WINFUNCTYPE, c_size_t, c_void_p, windll  # type: ignore[attr-defined]
+
+    start = WINFUNCTYPE(None, c_void_p)(lambda _: work())
+    thread = windll.kernel32.CreateThread(None, c_size_t(size), start, None, ONLY_RESERVED, None)
+    if not thread:
+        raise MemoryError
+    windll.kernel32.WaitForSingleObject(thread, -1)

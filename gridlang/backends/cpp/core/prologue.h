@@ -1,3 +1,6 @@
+#if defined(__i386__) && !defined(__clang__)
+#pragma GCC target("sse2", "fpmath=sse")  // or floats would have more than 64 bits
+#endif
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,6 +9,7 @@
 #include <new>
 #ifndef _WIN32
 #include <poll.h>
+#include <sys/mman.h>
 #endif
 
 #ifdef __OPTIMIZE__
