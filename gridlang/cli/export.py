@@ -7,8 +7,9 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
 
+from gridlang.backends.sizes import MAX_BYTES
 from gridlang.checksums import FORMATS
-from gridlang.cli.arguments import add_plugins
+from gridlang.cli.arguments import add_plugins, positive_integer
 from gridlang.cli.run import read_file
 from gridlang.cli.saving import add_force, save
 from gridlang.cli.usage import UsageError
@@ -32,8 +33,19 @@ def configure(parser: ArgumentParser) -> None:
         choices=("python", "cpp"),
         help="the language to write (default: cpp if FILE ends in .cpp, .cc or .cxx; else python)",
     )
+    add_max_bytes(parser)
     add_force(parser)
     add_plugins(parser)
+
+
+def add_max_bytes(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--max-bytes",
+        metavar="N",
+        type=positive_integer,
+        default=MAX_BYTES,
+        help=f"the longest export that the judge takes (default: {MAX_BYTES})",
+    )
 
 
 def execute(options: Namespace) -> int:
@@ -41,7 +53,7 @@ def execute(options: Namespace) -> int:
     source = source_from(read_file(path, LONGEST_READ), path, os.path.abspath(path))
     language = language_of(options)
     with redirect_stdout(sys.stderr):  # what a plugin prints as it loads is no part of the file
-        data = exported(source, options.plugins, language).encode()
+        data = exported(source, options.plugins, language, options.max_bytes).encode()
     if options.output in (None, "-"):
         sys.stdout.buffer.write(FORMATS[language].signed(data))
     else:

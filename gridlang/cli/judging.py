@@ -12,6 +12,7 @@ from pathlib import Path
 from gridlang.cli import USAGE
 from gridlang.cli.arguments import add_max_cells, add_plugins, positive_integer
 from gridlang.cli.backend_options import add_backend
+from gridlang.cli.export import add_max_bytes
 from gridlang.cli.usage import UsageError
 from gridlang.diagnostics import printable
 from gridlang.driver.running import default_backend
@@ -64,6 +65,7 @@ def add_rules(parser: ArgumentParser) -> None:
         choices=LANGUAGES,
         help="judge the file that `gridlang export` writes, which is what you submit",
     )
+    add_max_bytes(parser)
     add_plugins(parser)
     add_max_cells(parser)
 
@@ -138,6 +140,7 @@ def config_from(options: Namespace) -> JudgeConfig:
         sets_memory=bool(options.memory_limit),
         sets_validation=sets_comparison or not validation.compares,
         export=options.export,
+        max_bytes=options.max_bytes,
     )
 
 

@@ -210,7 +210,7 @@ def own_effects(node: ir.Node) -> set[str]:
         case ir.Prim():
             name, arguments = node.name, node.arguments
             effects = set(PRIMITIVES[name].effects)
-            if name in ("int.//", "int.%", "int.>>", "sealed.%") and is_positive(arguments[-1]):
+            if name in ("int.//", "int.%", "int.>>", "sealed") and is_positive(arguments[-1]):
                 effects.discard("fails")
             elif name == "naturals":
                 effects.add("fails")  # a loop over them may never end

@@ -6,25 +6,24 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
-from gridlang.backends.cpp.linker import linked
-from gridlang.backends.cpp.packing import (
-    squeezed,
-    with_short_names,
-    without_comments,
-    without_spaces,
-)
+from gridlang.backends.cpp.linker import core_for, linked, with_main
+from gridlang.backends.cpp.packing import packed, without_comments, without_messages
 from gridlang.backends.cpp.passes import prepare
 from gridlang.backends.cpp.program import ProgramWriter
 from gridlang.backends.cpp.spelling import comment, string
 from gridlang.backends.cpp.unsupported import Unsupported
-from gridlang.checksums import FORMATS
+from gridlang.backends.sizes import MAX_BYTES, submitted_size
 from gridlang.diagnostics import Source, Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import Type
 
-# Judges commonly take a source of up to 64 KB.
-MAX_EXPORT_BYTES = 64_000
+# Packing takes a while, and makes the core no more than so many times shorter.
+BEST_RATIO = 4
 SIGNATURE = "// Exported by gridlang."
+
+
+class TooLong(Unsupported):
+    pass
 
 
 class Translation(NamedTuple):
@@ -35,7 +34,7 @@ class Translation(NamedTuple):
 def definitions(program: ir.Program, optimized: bool, is_driven: bool) -> Translation:
     """The program's own part of a file, which `linker.linked` completes."""
     prepare(program, optimized)
-    writer = ProgramWriter(program, is_driven)
+    writer = ProgramWriter(program, is_driven, optimized)
     return Translation(writer.write(), [source.name for source in writer.facts.files])
 
 
@@ -55,25 +54,24 @@ def export(
     sources: Sequence[Source],
     optimized: bool = True,
     name_of: Callable[[str], str] = str,
+    max_bytes: int = MAX_BYTES,
 ) -> str:
-    """The C++ for a judge, under 64,000 bytes. `sources` become comments, the main one first.
+    """The C++ for a judge, of at most `max_bytes`. `sources` become comments, the main one first.
 
     `name_of` gives what its error messages call a file.
     """
     # The passes put bodies in line, so a program that is too long with them may fit without.
     attempts = [(copy_program(program), True)] * optimized + [(program, False)]
+    sizes = []
     for attempt in attempts:
         code, files = definitions(*attempt, is_driven=False)
         names = ", ".join(map(string, list(map(name_of, files)) or [sources[0].name]))
-        for text in export_candidates(
-            code,
-            sources,
-            f"static const char* const FILES[] = {{{names}}};",
-            attempt is attempts[-1],
-        ):
-            if len(text.encode()) + FORMATS["cpp"].room < MAX_EXPORT_BYTES:
+        core = core_for(code, "export", f"static const char* const FILES[] = {{{names}}};")
+        for text in export_candidates(core, with_main(code), sources, max_bytes):
+            sizes.append(submitted_size(text, "cpp"))
+            if sizes[-1] <= max_bytes:
                 return text
-    raise Unsupported(f"its C++ would be longer than {MAX_EXPORT_BYTES} bytes")
+    raise TooLong(f"it would take {min(sizes)} bytes, and the limit is {max_bytes}")
 
 
 def copy_program(program: ir.Program) -> ir.Program:
@@ -86,21 +84,18 @@ def copy_program(program: ir.Program) -> ir.Program:
 
 
 def export_candidates(
-    code: str, sources: Sequence[Source], files: str, is_last: bool
+    core: str, own: str, sources: Sequence[Source], max_bytes: int
 ) -> Iterator[str]:
     """The export in full, then with ever less that only a reader needs. The sources go last."""
     head = f"{SIGNATURE} It needs GCC or Clang, and -std=c++17.\n"
     shown = "".join(map(commented, sources))
-    text = linked(code, "export", files)
-    yield f"{head}{shown}\n{text}"
-    for shorten in without_comments, without_spaces, with_short_names:
-        text, before = shorten(text), text
-        yield f"{head}{shown}\n{text}"
+    yield f"{head}{shown}\n{core}{own}"
+    yield f"{head}{shown}\n{without_comments(core)}{own}"
+    if len(own) + len(core) // BEST_RATIO < max_bytes:
+        yield f"{head}{shown}\n{packed(core, own)}"
+    yield f"{head}{shown}\n{(text := packed(core + own))}"
     yield f"{head}\n{text}"
-    if is_last:
-        text = squeezed(before)
-        yield f"{head}{shown}\n{text}"
-        yield f"{head}\n{text}"
+    yield f"{head}\n{packed(without_messages(core + own))}"
 
 
 def commented(source: Source) -> str:

@@ -18,6 +18,7 @@ from gridlang.backends.cpp.listing import AGAIN, LITERAL, NAME, Line
 from gridlang.backends.cpp.spelling import is_plain, type_name
 from gridlang.backends.cpp.unsupported import Unsupported
 from gridlang.backends.cpp.values import ValueWriter, is_short_text
+from gridlang.backends.cpp.wide import unchained
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import NOTHING, Type
 
@@ -286,17 +287,3 @@ def alike(value: ir.Expression, other: Type) -> ir.Expression:
             return ir.Const(value.span, other, value.value)
         return ir.Prim(value.span, other, "as.seq", [value])
     return value
-
-
-def unchained(node: ir.Compare) -> ir.Logic:
-    """`a < b < c` as `a < b and b < c`, with each operand worked out once."""
-    span, tests = node.span, list[ir.Expression]()
-    body: ir.Body = []
-    left = ir.bind_temporary(node.operands[0], body)
-    for operator, operand in zip(node.operators, node.operands[1:], strict=True):
-        right = (
-            operand if len(tests) + 2 == len(node.operands) else ir.bind_temporary(operand, body)
-        )
-        tests.append(ir.after(body, ir.Compare(span, node.type, [operator], [left, right])))
-        left, body = right, []
-    return ir.Logic(span, node.type, "and", tests)

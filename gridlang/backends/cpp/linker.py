@@ -1,20 +1,27 @@
 """Picks from the core just the definitions that a program reaches.
 
-A header of the core is a run of *definitions* with blank lines between them. One is taken when a
-name that it defines is used, and every type that it is an overload or a special case for has been
-taken too. So `equal` for sets is left out of a program that has no set.
+A header of the core is a run of *definitions* with blank lines between them, and each method of a
+struct is a definition too. One is taken when code that is taken names it, unless it is for a type
+that no such code names. C++ itself then rules out that anything could call it:
+
+- a method is for its struct, and a specialization for its arguments;
+- a function template is for the types that its template arguments are deduced from;
+- an overload is for those of `SCALARS` that it takes.
+
+So `equal` for sets is left out of a program that has no set. No other parameter counts, since its
+argument may be a default, a conversion, or `{}`, none of which names a type.
 """
 
 from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from gridlang.backends.cpp.packing import TEXT
+from gridlang.backends.cpp.tokens import TEXT
 from gridlang.backends.cpp.unicode import TABLES
 
 FOLDER = Path(__file__).parent / "core"
@@ -26,8 +33,8 @@ HEADERS = (
     "HOST", "input", "grid_rows", "input_checks", "grid_input", "random", "calls",
 )  # fmt: skip
 HOST_INCLUDES = "#include <signal.h>\n#include <sys/time.h>\n"
-# A caller makes one of these from plain values, without naming it.
-MADE_IN_PASSING = {"Maybe", "Bytes", "Vec", "Shape", "Pair"}
+# An overloaded function is never given one of these as bare braces.
+SCALARS = {"Pair", "Range", "Text", "Float"}
 MAIN = """int main(int count, char** arguments) {
     gridlang::start(count, arguments);
     gridlang::run();
@@ -35,81 +42,135 @@ MAIN = """int main(int count, char** arguments) {
 """
 
 NOT_CODE = re.compile(rf"{TEXT}|//.*|^#.*", re.MULTILINE)
-USE = re.compile(r"(?<![\w.])(?<!->)[A-Za-z]\w*")
-TEMPLATE = re.compile(r"^template <[^<>]*>\s*")
+WORD = re.compile(r"(\.(?<!\.\.)|->|)\b([A-Za-z]\w*)([<(]| = |)")
+TEMPLATE = re.compile(r"^template <([^<>]*)>\s*")
 TYPE = re.compile(r"(?:struct|using|enum) (\w+)(<.*?>(?= [{:]))?")
 FUNCTION = re.compile(r"[^=(]*?(\w+)\(([^{]*)")
 VARIABLE = re.compile(r"(\w+)(<.*>)?(?:\[[^]]*\]|\)\(\))?(?: =[^,]*)?[,;]")
+PARAMETER = re.compile(r"(\w+)(<(?:[^<>]|<[^<>]*>)*>)?")
+# In clang-format's layout: its comment, its head, and its body on that line or up to a lone brace.
+METHOD = re.compile(
+    r"^(?:    //.*\n)*(?:    template <.*>\n)?    (?=\w)[^=(/\n]* (?!begin\(|end\()([a-z]\w*)\("
+    r"(?:.*[};]\n|(?:.*\n)+?    }\n)",
+    re.MULTILINE,
+)
 
 
 class Definition(NamedTuple):
     text: str
-    names: frozenset[str]
+    names: frozenset[str]  # as `uses_in` gives them
     uses: frozenset[str]
-    subjects: frozenset[str]  # the names in its parameters, or in what it is a special case for
-    is_struct: bool
+    subjects: frozenset[str]  # the types that it is for
+    methods: tuple[Definition, ...] = ()
 
 
-def words(code: str) -> frozenset[str]:
-    return frozenset(USE.findall(NOT_CODE.sub("", code)))
+def uses_in(code: str) -> frozenset[str]:
+    """`name`, `.name` if it may be a method's, `name(` if a function's, `name<` if a template's."""
+    uses = set(WORD.findall(NOT_CODE.sub("", code)))
+    found = {"." + name for _, name, _ in uses}
+    free = {name + after for dot, name, after in uses if not dot}
+    names = {name for dot, name, _ in uses if not dot}
+    # What is assigned to and never called is a variable, whatever function has its name too.
+    found |= {name + "(" for name in names if name + " = " not in free or name + "<" in free}
+    return frozenset(found | free | names)
 
 
-def definition(text: str) -> Definition | None:
-    """None for a paragraph that is only a comment."""
+def deduced_from(parameters: str, template: str) -> set[str]:
+    """The templates in a list of parameters that are the first to name a template argument."""
+    unknown, found = set(re.findall(r"(\w+)(?:,|$)", template)), set()
+    for name, arguments in PARAMETER.findall(parameters.partition("=")[0]):
+        if name != "Given" and (named := unknown & {name, *uses_in(arguments)}):
+            found.add(name)
+            unknown -= named
+    return found
+
+
+def definition(text: str) -> Definition:
     code = NOT_CODE.sub("", text).strip()
-    head = TEMPLATE.sub("", code)
-    if not code:
-        return None
+    template = TEMPLATE.match(code)
+    head = code[template.end() :] if template else code
     if match := TYPE.match(head):
-        values = words(head) - {"uint8_t"} if head.startswith("enum") else set()
-        names, subjects = {match[1], *values} - {"enum"}, match[2] or ""
+        values = re.findall(r"\b[A-Z_]+\b", head) if head.startswith("enum") else []
+        names, subjects = {match[1], *values}, set(uses_in(match[2] or ""))
     elif (match := FUNCTION.match(head)) and match[1] != "void":
-        names, subjects = {match[1]}, re.sub(r"=[^,]*", "", match[2])
+        names, subjects = {match[1] + "("}, SCALARS & uses_in(match[2].partition("=")[0])
+        subjects |= deduced_from(match[2], template[1] if template else "")
     else:
         found = VARIABLE.findall(re.sub(r"(?<= =)[^;]*|\(\*(?=\w+\))", "", head))
-        names, subjects = {name for name, _ in found}, found[0][1]
-    is_struct = head.startswith("struct")
-    return Definition(text, frozenset(names), words(code), words(subjects), is_struct)
+        names, subjects = {name for name, _ in found}, set(uses_in(found[0][1]))
+    if not head.startswith("struct"):
+        return Definition(text, frozenset(names), uses_in(code), frozenset(subjects))
+    methods = tuple(
+        Definition(one[0], frozenset({"." + one[1]}), uses_in(one[0]), frozenset(names))
+        for one in METHOD.finditer(text)
+        if one[1] != "operator"
+    )
+    uses = uses_in(without(text, methods))
+    return Definition(text, frozenset(names), uses, frozenset(subjects), methods)
+
+
+def without(text: str, methods: Iterable[Definition]) -> str:
+    for method in methods:
+        text = text.replace(method.text, "")
+    return text
 
 
 @cache
 def definitions(host: str) -> list[Definition]:
     paths = [FOLDER / f"{name.replace('HOST', f'host_{host}')}.h" for name in HEADERS]
-    paragraphs = (re.split(r"\n\n(?=\S)", path.read_text("utf-8").strip()) for path in paths)
-    return [found for texts in paragraphs for found in map(definition, texts) if found]
+    headers = "\n\n".join(path.read_text("utf-8").strip() for path in paths)
+    texts = [text for text in re.split(r"\n\n(?=\S)", headers) if NOT_CODE.sub("", text).strip()]
+    core = list(map(definition, texts))
+    structs = set(re.findall(r"^(?:template <.*> )?struct (\w+)", headers, re.MULTILINE))
+    counts = Counter(name for found in core for name in found.names)
+
+    def settled(found: Definition) -> Definition:
+        is_overload = any(counts[name] > 1 for name in found.names)
+        return found._replace(
+            subjects=found.subjects & (structs if is_overload else structs - SCALARS)
+        )
+
+    return list(map(settled, core))
 
 
 @cache
 def core_names() -> frozenset[str]:
-    return frozenset(name for found in definitions("driven") for name in found.names)
+    return frozenset(name.rstrip("(") for found in definitions("driven") for name in found.names)
 
 
-def reached(code: str, host: str) -> tuple[list[Definition], set[str]]:
-    core = definitions(host)
-    types = {name for found in core if found.is_struct for name in found.names} - MADE_IN_PASSING
-    words_of_code = words(code)
-    used, taken = set(words_of_code), set[int]()
-    # A call may pass `{}` and name no type, so a function with no overloads brings its own.
-    counts = Counter(name for found in core for name in found.names)
-    for found in core:
-        if any(counts[name] == 1 for name in found.names & words_of_code):
-            used |= found.subjects & types
+def reached(code: str, host: str) -> tuple[list[str], set[str]]:
+    """The texts of the definitions that the code needs, and all that they and the code name."""
+    core, used, taken = definitions(host), set(uses_in(code)), set[Definition]()
+    parts = [part for found in core for part in (found, *found.methods)]
+    # `name<...>(...)` is read as a call only if some template has the name.
+    firsts = {name.rstrip("(") + "<": found for found in reversed(core) for name in found.names}
+    while (
+        fresh := {
+            *(part for part in parts if not part.names.isdisjoint(used) and part.subjects <= used),
+            *(firsts[name] for name in firsts.keys() & used),
+        }
+        - taken
+    ):
+        taken |= fresh
+        used.update(*(part.uses for part in fresh))
+    return [without(one.text, set(one.methods) - taken) for one in core if one in taken], used
 
-    def is_needed(found: Definition) -> bool:
-        return not found.names.isdisjoint(used) and found.subjects & types <= used
 
-    while fresh := [n for n, found in enumerate(core) if n not in taken and is_needed(found)]:
-        taken.update(fresh)
-        used.update(*(core[number].uses for number in fresh))
-    return [core[number] for number in sorted(taken)], used
+def core_for(code: str, host: str, preface: str = "") -> str:
+    """The start of a file: all that the code needs, up to where it goes."""
+    texts, used = reached(code + " start halt", host)
+    core = "\n\n".join([*filter(None, [preface]), *tables(used), *texts])
+    prologue = HOST_INCLUDES * (host == "driven") + (FOLDER / "prologue.h").read_text("utf-8")
+    return f"{prologue}\nnamespace gridlang {{\n\n{core}\n\n"
+
+
+def with_main(code: str) -> str:
+    """The rest of the file."""
+    return f"{code}\n}}\n\n{MAIN}"
 
 
 def linked(code: str, host: str, preface: str = "") -> str:
-    """A whole file: the part of the core that the code needs, the code, and `main`."""
-    found, used = reached(code + " start halt", host)
-    core = "\n\n".join([*filter(None, [preface]), *tables(used), *(one.text for one in found)])
-    prologue = HOST_INCLUDES * (host == "driven") + (FOLDER / "prologue.h").read_text("utf-8")
-    return f"{prologue}\nnamespace gridlang {{\n\n{core}\n\n{code}\n}}\n\n{MAIN}"
+    return core_for(code, host, preface) + with_main(code)
 
 
 def tables(used: set[str]) -> Iterator[str]:

@@ -1,12 +1,14 @@
 """Holds a function's C++ as a tree of lines, then adds declarations and line tracking.
 
-A variable is declared where it is first assigned, if all its uses follow in that block, and else at
-the top. The core's `line` is set before code that might fail, unless it is known to be right.
+A variable is declared where it is first assigned, if all its uses follow in that block; before the
+loop that takes it, if all are in that; and else at the top. The core's `line` is set before code
+that might fail, unless it is known to be right.
 """
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -27,6 +29,8 @@ NEVER_FAIL = {
     "equal",
     "field",
     "less",
+    "greater",
+    "lesser",
     "larger",
     "smaller",
     "text",
@@ -95,6 +99,7 @@ def declare(function: Line, variables: dict[str, Local]) -> None:
     paths: dict[str, list[Line]] = {}  # the blocks that hold every use, outermost first
     firsts: dict[str, tuple[Line, Line]] = {}  # the first use, and its block
     read: set[str] = set()
+    counts = Counter(name for line in function.within() for name in set(line.names()))
 
     def visit(path: list[Line]) -> None:
         for line in path[-1].body or ():
@@ -109,14 +114,19 @@ def declare(function: Line, variables: dict[str, Local]) -> None:
     visit([function])
     for name in reversed([name for name in paths if name in variables]):
         (line, block), path, local = firsts[name], paths[name], variables[name]
-        type = "[[maybe_unused]] " * (name not in read) + local.type
-        if block is path[-1] and line.text.startswith(name + " = "):
-            if line.names().count(name) == 1:
-                line.text = f"{type} {line.text}"
+        mark = "[[maybe_unused]] " * (name not in read)
+        if block is path[-1] and line.names().count(name) == 1:
+            if line.text.startswith(name + " = "):
+                is_evident = "<" in local.type and not local.type.startswith("Maybe")
+                line.text = f"{mark}{'auto' if is_evident else local.type} {line.text}"
+                continue
+            uses = sum(name in inner.names() for inner in line.within())
+            if f".next({name})" in line.text and uses == counts[name] and block.body:
+                block.body.insert(block.body.index(line), Line(f"{local.type} {name}{{}};"))
                 continue
         lambdas = [block for block in path if block.kind == "lambda" and local.is_temporary]
         home = (lambdas or [function])[-1]
-        home.body = [Line(f"{type} {name}{{}};"), *(home.body or ())]
+        home.body = [Line(f"{mark}{local.type} {name}{{}};"), *(home.body or ())]
 
 
 def sites_in(block: Line) -> set[int]:

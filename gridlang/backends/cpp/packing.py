@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
-from functools import reduce
-from heapq import nlargest
+from collections.abc import Container, Iterator
 from itertools import count, product
 from string import ascii_letters, digits
+from typing import NamedTuple
 
-TEXT = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)+'"""
-COMMENT = re.compile(rf"({TEXT})| *//.*")
-# A space matters between two words or two signs, and in a directive.
-SPACE = re.compile(rf"({TEXT}|^#.*|(?<=\w) (?=\w)|(?<=[-+*/&|<>=!:]) (?=[-+*/&|<>=:]))| +", re.M)
-# Compilers warn of a statement that follows an `if`'s own on one line, so that keeps its line end.
-PLAIN_LINE = re.compile(r"(?<=[;{}]\n)((?!#|.*\b(?:if|for|while|else|do)\b).*;)\n(?!#)")
-LINE_END = re.compile(r"(^#.*\n)|(?<=[{},])\n(?!#)|\n(?=})", re.MULTILINE)
-WORD = re.compile(rf"{TEXT}|^#include.*|^#\w+|\w+", re.MULTILINE)
+from gridlang.backends.cpp.macros import abbreviated
+from gridlang.backends.cpp.tokens import TEXT, joined, tokens_of
+
+COMMENT = re.compile(rf"({TEXT})|^ *//.*\n| *//.*", re.MULTILINE)
+WORD = re.compile(rf"{TEXT}|^#(?:include|pragma).*|^#\w+|\d[\w.]*|\w+", re.MULTILINE)
+NAMESPACE = "namespace gridlang"
+NO_LAYOUT = '#pragma GCC diagnostic ignored "-Wmisleading-indentation"\n'
+FAILING = ("fail", "require", "unusual")
+HINTS = {"USUALLY": "1", "RARELY": "0"}
 
 # The words of C++ and of its library that the core and the emitter use.
 FIXED = """
@@ -26,113 +26,154 @@ FIXED = """
     or override return signed sizeof static static_assert static_cast struct template this true
     typename unsigned using virtual void volatile while xor mutable float short switch friend union
     define defined endif ifdef ifndef always_inline cold hot maybe_unused no_unique_address noinline
-    noreturn optimize optnone pure begin end main gridlang SANITIZED USUALLY RARELY
+    noreturn optimize optnone pure begin end main gridlang SANITIZED
     INT64_MAX INT64_MIN int64_t size_t uint32_t uint8_t atoi calloc exit fprintf free malloc memchr
     memcmp memcpy memmem memmove read realloc snprintf stderr strchr strlen strtod write
-    POLLIN SEEK_CUR lseek poll pollfd
+    POLLIN SEEK_CUR lseek poll pollfd mmap MAP_ANON MAP_PRIVATE PROT_READ PROT_WRITE extern
+    ConvertThreadToFiber CreateFiberEx SwitchToFiber
 """
 FIXED_NAMES = frozenset(FIXED.split())
 
-# The arguments of a macro are found before they are expanded, so these calls stay as they are.
-BRACKETS = reduce(lambda inner, _: rf"\((?:{TEXT}|[^()\"']|{inner})*\)", range(8), "(?!)")
-HINT = rf"(?:USUALLY|RARELY){BRACKETS}"
-SIGNS = r"[-+*/%&|^<>=!:.]"
-TOKEN = re.compile(rf"^#.*|{TEXT}|{HINT}|\d[\w.]*(?:-\d+)?|\w+|{SIGNS}+|[^ ]", re.MULTILINE)
-WOULD_JOIN = re.compile(rf"""(?<=[\w"'])\0(?=[\w"'])|(?<={SIGNS})\0(?={SIGNS})""")
-LONGEST_RUN, RUNS_TRIED = 6, 1500
-ROUNDS = 5
-
 
 def without_comments(code: str) -> str:
-    return re.sub(r"\n\s*\n", "\n", COMMENT.sub(lambda match: match[1] or "", code))
+    """It is indented with tabs, too."""
+    code = COMMENT.sub(lambda match: match[1] or "", code)
+    return re.sub(r"(?m)^(?:    )+", lambda match: "\t" * (len(match[0]) // 4), code)
 
 
-def without_spaces(code: str) -> str:
-    """The code has no comments."""
-    code = PLAIN_LINE.sub(r"\1", SPACE.sub(lambda match: match[1] or "", code))
-    return LINE_END.sub(lambda match: match[1] or "", code)
+def without_messages(code: str) -> str:
+    """Every failure has one message, and still its own line."""
+    tokens, callers = tokens_of(code), [""]
+    for place, token in enumerate(tokens):
+        if token == "(":
+            callers.append(tokens[place - 1])
+        elif token == ")" and callers.pop() in FAILING and tokens[place - 1][0] == '"':
+            tokens[place - 1] = '"`gridlang run` says why"'
+    return joined(tokens)
 
 
-def with_short_names(code: str) -> str:
-    """The commonest names get the shortest new ones, and common runs of tokens become macros.
-
-    The code has no comments.
-    """
-    prologue, start, rest = code.partition("namespace gridlang")
-    counts = Counter(WORD.findall(code))
-    unused = spare_names(counts)
-    own = [name for name, _ in counts.most_common() if is_own(name)]
-    short = dict(zip(own, unused, strict=False))
-
-    def renamed(text: str) -> str:
-        return WORD.sub(lambda match: short.get(match[0], match[0]), text)
-
-    macros, rest = abbreviated(TOKEN.findall(renamed(rest)), unused)
-    return renamed(prologue) + macros + start + rest
+def packed(code: str, rest: str = "") -> str:
+    """The code with short names, and macros for what it repeats. `rest` follows it as it is."""
+    prologue, _, body = without_comments(code).partition(NAMESPACE)
+    kept = set(WORD.findall(rest)) | FIXED_NAMES
+    tokens = with_hints_expanded(tokens_of(body)[1:])
+    tokens = with_locals_numbered(tokens, kept | set(WORD.findall(prologue)))
+    macros, tokens = abbreviated(tokens, lambda token: 2 if is_own(token, kept) else len(token))
+    lines = [f"#define {name} {joined(run, may_wrap=False)}\n" for name, run in macros.items()]
+    text = "".join([prologue, NO_LAYOUT, *lines, NAMESPACE, "{", joined(tokens)])
+    return f"{with_short_names(text, kept)}\n{rest}"
 
 
-def squeezed(code: str) -> str:
-    """Shorter than `with_short_names`, and slower: macros are made of macros, and named last."""
-    prologue, start, rest = code.partition("namespace gridlang")
-    names, macros = (f"macro{number}_" for number in count()), ""
-    for _ in range(ROUNDS):
-        more, rest = abbreviated(TOKEN.findall(rest), names, size_of=packed_size)
-        macros += more
-    return with_names_by_frequency(prologue + macros + start + rest)
+def is_own(name: str, kept: Container[str]) -> bool:
+    return name.isidentifier() and name[0] != "_" and name not in kept
 
 
-def packed_size(token: str) -> int:
-    """About how long a token will be when the names are short."""
-    return 2 if is_own(token) else len(token)
+def with_hints_expanded(tokens: list[str]) -> list[str]:
+    """A macro's arguments are found before they are expanded, so no macro may be in `RARELY(x)`."""
+    result: list[str] = []
+    endings: list[list[str]] = []
+    for before, token in zip(["", *tokens], tokens, strict=False):
+        if token == "(":
+            endings.append([")", ",", HINTS[before], ")"] if before in HINTS else [")"])
+        if token in HINTS:
+            result += ["__builtin_expect", "(", "!", "!"]
+        else:
+            result += endings.pop() if token == ")" else [token]
+    return result
 
 
-def with_names_by_frequency(code: str) -> str:
-    counts = Counter(WORD.findall(code))
-    own = [name for name, _ in counts.most_common() if is_own(name)]
-    short = dict(zip(own, spare_names(counts), strict=False))
+def with_locals_numbered(tokens: list[str], kept: set[str]) -> list[str]:
+    """Names that are never in scope together become one, so that more of the code repeats."""
+    shared = kept | shared_names(tokens)
+    result: list[str] = []
+    start = depth = 0
+    for end, token in enumerate(tokens, 1):
+        depth += (token in ("(", "{")) - (token in (")", "}"))
+        if (depth <= 0 and token in (";", "}")) or end == len(tokens):
+            numbers = local_numbers(tokens[start:end], shared)
+            result += [f"local{numbers[t]}__" if t in numbers else t for t in tokens[start:end]]
+            start, depth = end, 0
+    return result
+
+
+def shared_names(tokens: list[str]) -> set[str]:
+    """Members, labels, and all that is named outside the bodies and parameters of functions."""
+    found: set[str] = set()
+    hides, is_type = [False], False
+    for before, token in zip(["", *tokens], tokens, strict=False):
+        if token[0] == "#":
+            found.update(WORD.findall(token))
+        elif not hides[-1] or before in (".", "->", "::", "goto", "*" * (len(hides) == 2)):
+            found.add(token)
+        if token in ("(", "{"):
+            hides.append(hides[-1] or not (is_type and token == "{"))
+        elif token in (")", "}") and len(hides) > 1:
+            hides.pop()
+        is_type = token in ("struct", "enum") or (is_type and token not in ("{", ";"))
+    return found
+
+
+def local_numbers(tokens: list[str], shared: set[str]) -> dict[str, int]:
+    """A number for each local name of a definition: the lowest that no name in its scope has."""
+    places: dict[str, list[int]] = {}
+    for place, token in enumerate(tokens):
+        if is_own(token, shared):
+            places.setdefault(token, []).append(place)
+    spans = sorted(scopes_in(tokens), key=lambda scope: scope.end - scope.start)
+    scopes = {
+        name: next(one for one in spans if one.start <= found[0] and found[-1] <= one.end)
+        for name, found in places.items()
+    }
+    rivals = {name: set[str]() for name in places}
+    for name, scope in scopes.items():
+        for other in rivals.keys() & tokens[scope.head : scope.end]:
+            rivals[name].add(other)
+            rivals[other].add(name)
+    numbers: dict[str, int] = {}
+    for name in sorted(places, key=lambda name: scopes[name].end - scopes[name].start):
+        taken = {numbers.get(other) for other in rivals[name]}
+        numbers[name] = next(number for number in count() if number not in taken)
+    return numbers
+
+
+class Scope(NamedTuple):
+    head: int  # where its statement starts, whose own names the block may not declare again
+    start: int
+    end: int
+
+
+def scopes_in(tokens: list[str]) -> Iterator[Scope]:
+    """The whole, each block, and each `for` that has a block."""
+    yield Scope(0, 0, len(tokens))
+    opened: list[tuple[int, int]] = []  # each open bracket, and where its statement starts
+    head, loop = 0, {}
+    for place, token in enumerate(tokens):
+        if token in ("(", "{"):
+            opened.append((place, head))
+            head = place + 1 if token == "{" else head
+        elif token in (")", "}") and opened:
+            start, head = opened.pop()
+            if token == ")" and tokens[start - 1] == "for":
+                loop[place + 1] = start
+            elif token == "}":
+                yield Scope(head, start, place)
+                if start in loop:
+                    yield Scope(head, loop[start], place)
+                    head = place + 1
+        is_in_block = not opened or tokens[opened[-1][0]] == "{"
+        if token == ";" and is_in_block and tokens[place + 1 : place + 2] != ["else"]:
+            head = place + 1
+
+
+def with_short_names(code: str, kept: set[str]) -> str:
+    """The commonest names get the shortest new ones."""
+    own = [name for name, _ in Counter(WORD.findall(code)).most_common() if is_own(name, kept)]
+    short = dict(zip(own, spare_names(kept), strict=False))
     return WORD.sub(lambda match: short.get(match[0], match[0]), code)
 
 
 def spare_names(taken: Container[str]) -> Iterator[str]:
     for size in 1, 2, 3:
         for letters in product(ascii_letters, *[ascii_letters + digits] * (size - 1)):
-            if (name := "".join(letters)) not in taken and name not in FIXED_NAMES:
+            if (name := "".join(letters)) not in taken:
                 yield name
-
-
-def abbreviated(
-    tokens: list[str], names: Iterator[str], size_of: Callable[[str], int] = len
-) -> tuple[str, str]:
-    """Definitions of macros, and the code that uses them."""
-    runs = Counter(
-        run
-        for size in range(1, LONGEST_RUN + 1)
-        for run in zip(*(tokens[skipped:] for skipped in range(size)), strict=False)
-    )
-
-    def saving(run: tuple[str, ...], count: int) -> int:
-        size = sum(map(size_of, run))  # a macro's name takes two letters, and often a space or two
-        return (size - 3) * count - size - len("#define ab \n")
-
-    code, macros = "".join(f"\1{token}\0" for token in tokens), ""
-    repeated = (
-        run for run, count in runs.items() if count > 1 and not {"\n", "#"} & {*"".join(run)}
-    )
-    for run in nlargest(RUNS_TRIED, repeated, key=lambda run: saving(run, runs[run])):
-        marked = "".join(f"\1{token}\0" for token in run)
-        if saving(run, code.count(marked)) > 0:
-            name = next(names)
-            code, macros = (
-                code.replace(marked, f"\1{name}\0"),
-                f"{macros}#define {name} {spaced(marked)}\n",
-            )
-    return macros, spaced(code)
-
-
-def spaced(marked: str) -> str:
-    """Tokens that each start with a byte 1 and end with a byte 0, with the spaces they need."""
-    return WOULD_JOIN.sub(" ", marked.replace("\1", "")).replace("\0", "")
-
-
-def is_own(name: str) -> bool:
-    return len(name) > 2 and name.isidentifier() and name[0] != "_" and name not in FIXED_NAMES

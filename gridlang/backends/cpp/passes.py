@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import reduce
 
-from gridlang.backends.cpp import plurals, remainders
+from gridlang.backends.cpp import messages, plurals, wide
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import BOOL, INT, PAIR, Type
 from gridlang.optimize.pass_manager import Unit
@@ -17,10 +17,11 @@ MAX_CHEAP_NODES = 12
 
 
 def prepare(program: ir.Program, optimized: bool) -> None:
+    messages.drop(program)
+    wide.seal(program)
     if optimized:
-        remainders.seal(program)
         optimize(program, hoist)
-        remainders.unseal(program)
+        wide.fold_constants(program)
         batches.run(Unit(program))
         rewrite(program, without_branches)
     rewrite(program, by_index)

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
-from gridlang.backends.cpp.expressions import Way, alike
+from gridlang.backends.cpp.expressions import INLINE_DEPTH, Way, alike
+from gridlang.backends.cpp.messages import gist
 from gridlang.backends.cpp.sources import CURSORS, STEADY_CURSORS, SourceWriter
 from gridlang.backends.cpp.spelling import string, type_name
 from gridlang.backends.cpp.templates import template_of
 from gridlang.backends.cpp.unsupported import Unsupported
+from gridlang.backends.cpp.wide import WIDE
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.types import BOOL, INT, TEXT, Type
@@ -20,7 +21,6 @@ PLACEHOLDER = re.compile(r"\{(\d+|\.\.\.)([*#~]?)\}")
 FORMAT = re.compile(r"(?:(.)?([<>^]))?([-+ ])?(0)?(\d*)(?:\.(\d+))?([dbxXofe])?", re.DOTALL)
 BASES = {"b": 2, "o": 8, "x": 16, "X": 16}
 LOOKING_THROUGH = ("any", "all", "least", "greatest", "first", "contains", "as.set", "text.join")
-WIDE = {"int.+": "wide_add", "int.-": "wide_subtract", "int.*": "wide_multiply"}
 
 
 class PrimitiveWriter(SourceWriter):
@@ -107,8 +107,8 @@ class PrimitiveWriter(SourceWriter):
                 return self.extreme(node)
             case "contains":
                 return self.contains(node)
-            case "int.%" if ir.is_prim(arguments[0], *WIDE):
-                return self.remainder(node)
+            case "sealed":
+                return self.wide(node)
             case "refill":
                 return self.refill(*arguments)
             case "copy":
@@ -128,8 +128,7 @@ class PrimitiveWriter(SourceWriter):
                     arguments = whole.arguments
                 return f"write_parts({self.parts(arguments)})"
             case "print":
-                aligned = self.value(arguments[0])
-                return f"print<{aligned}>({', '.join(self.operands(arguments[1:]))})"
+                return self.print(self.value(arguments[0]), arguments[1:])
             case "format":
                 return self.format(arguments[0], fixed(arguments[1]))
             case "match":
@@ -143,6 +142,16 @@ class PrimitiveWriter(SourceWriter):
                     self.out.add(f"(void){self.value(arguments[0])};")
                 return f"fail({string(gist(arguments[0]))})"
         return None
+
+    def print(self, aligned: str, values: list[ir.Expression]) -> str:
+        """The simplest function that will do, since a file has only the core that it names."""
+        codes, kinds = self.operands(values), [value.type.name for value in values]
+        if kinds in (["grid"], ["region"]):
+            region = f"grid_whole({codes[0]})" if kinds == ["grid"] else codes[0]
+            return f"print_cells<{aligned}>({region})"
+        if kinds and set(kinds) <= {"int", "bool", "float", "text"}:
+            return "write_parts(" + ', " ", '.join(codes) + ', "\\n")'
+        return f"print<{aligned}>({', '.join(codes)})"
 
     def parts(self, parts: list[ir.Expression]) -> str:
         def part(node: ir.Expression) -> str:
@@ -168,7 +177,8 @@ class PrimitiveWriter(SourceWriter):
         return f"padded({code}, '{align}', {int(width or 0)}, {self.text(filler or zero or ' ')})"
 
     def extreme(self, node: ir.Prim) -> str:
-        function = "larger" if node.name == "max" else "smaller"
+        functions = ("smaller", "larger") if node.type.name == "int" else ("lesser", "greater")
+        function = functions[node.name == "max"]
         if len(node.arguments) > 4:
             return f"extreme<{str(node.name == 'max').lower()}>({self.display(node.arguments)})"
         code, *others = self.operands(node.arguments)
@@ -189,19 +199,21 @@ class PrimitiveWriter(SourceWriter):
             return self.primitive(ir.Prim(node.span, BOOL, "contains", [item, items]))
         return self.value(one_by_one(node, kept))
 
-    def remainder(self, node: ir.Prim) -> str:
-        """The left side has 128 bits, so that `a * b % m` is right whenever its operands fit."""
-        leaves = [part for part in terms(node.arguments[0]) if not ir.is_prim(part, *WIDE)]
-        *codes, modulus = self.operands([*leaves, node.arguments[1]])
-        remaining = iter(codes)
+    def wide(self, node: ir.Prim) -> str:
+        """A division or a comparison whose sums and products have 128 bits; see wide.py."""
+        operator, *form = fixed(node.arguments[0]).split()
+        words, codes = iter(form), iter(self.operands(node.arguments[1 : 1 + form.count("_")]))
 
-        def wide(part: ir.Expression, depth: int = 0) -> str:
-            if isinstance(part, ir.Prim) and part.name in WIDE:
-                code = f"{WIDE[part.name]}({', '.join(wide(a, depth + 1) for a in part.arguments)})"
-                return self.keep(code, "Wide") if depth % 16 == 15 else code
-            return next(remaining)
+        def term(depth: int) -> str:
+            if (word := next(words)) == "_":
+                return next(codes)
+            code = f"{WIDE[word]}({term(depth + 1)}, {term(depth + 1)})"
+            return code if depth % INLINE_DEPTH else self.keep(code, "Wide")
 
-        return f"wide_modulo({wide(node.arguments[0])}, {modulus})"
+        sides = f"{term(1)}, {term(1)}"
+        if node.type.name == "bool":
+            return f"(wide_compare({sides}) {operator} 0)"
+        return f"wide_modulo({sides})" if operator == "int.%" else f"wide_divide({sides})"
 
     def refill(self, old: ir.Expression, new: ir.Expression) -> str | None:
         match new:
@@ -231,14 +243,6 @@ def as_integer(value: ir.Expression) -> ir.Expression:
     return ir.Prim(value.span, INT, "as.int", [value])
 
 
-def terms(value: ir.Expression) -> Iterator[ir.Expression]:
-    """The sums, differences and products that make up a value, and their other operands."""
-    yield value
-    if isinstance(value, ir.Prim) and value.name in WIDE:
-        for argument in value.arguments:
-            yield from terms(argument)
-
-
 def one_by_one(node: ir.Prim, kept: Type) -> ir.Expression:
     """`x in xs` as `any(x == y for y in xs)`, for an item whose type is not quite theirs."""
     span, body = node.span, ir.Body()
@@ -246,12 +250,3 @@ def one_by_one(node: ir.Prim, kept: Type) -> ir.Expression:
     test = ir.Compare(span, BOOL, ["=="], [item, ir.read(span, one)])
     loop = ir.For(span, one, node.arguments[1], [ir.Yield(span, test)])
     return ir.after(body, ir.Fold(span, BOOL, "any", [loop]))
-
-
-def gist(message: ir.Expression) -> str:
-    """As much of a message as is known before the run."""
-    if isinstance(message, ir.Const):
-        return str(message.value)
-    if isinstance(message, ir.Prim) and message.name in ("interpolate", "text.+"):
-        return "".join(gist(p) if isinstance(p, ir.Const) else "..." for p in message.arguments)
-    return "this cannot be done"

@@ -20,10 +20,10 @@ SMALL_FUNCTION = 60
 
 
 class ProgramWriter(BlockWriter):
-    def __init__(self, program: ir.Program, is_driven: bool) -> None:
+    def __init__(self, program: ir.Program, is_driven: bool, is_optimized: bool) -> None:
         super().__init__(Facts(program), program.grid)
         self.program = program
-        self.is_driven = is_driven
+        self.is_driven, self.is_optimized = is_driven, is_optimized
         self.reached: list[ir.Function] = []
         self.has_recursion = False
 
@@ -39,12 +39,13 @@ class ProgramWriter(BlockWriter):
             self.function_name(one): self.function(one) for one in self.reached
         }  # which grows
         texts = {name: "\n".join(rendered([one])) for name, one in {**written, "": main}.items()}
-        *functions, last = merged(texts, self.statics.keys() - self.size_hints).values()
-        text = "\n\n".join([*functions, last])
+        texts = merged(texts, self.statics.keys() - self.size_hints)
+        functions, early = callees_first(texts)
+        text = "\n\n".join(functions)
         start = "on_a_deep_stack(program)" if self.has_recursion else "program()"
         parts = [
             "\n".join(self.statics_for(text)),
-            "\n".join(function.partition(" {\n")[0] + ";" for function in functions),
+            "\n".join(function.partition(" {\n")[0] + ";" for function in early),
             text,
             f"static void run() {{ {start}; }}",
         ]
@@ -118,6 +119,23 @@ class ProgramWriter(BlockWriter):
         start = f"template <{classes}> " * bool(formulas) + "static " + "INLINE " * is_small
         name = self.function_name(function)
         return f"{start}{type_name(function.result)} {name}({', '.join(parameters)})"
+
+
+def callees_first(texts: dict[str, str]) -> tuple[list[str], list[str]]:
+    """The functions that the nameless one reaches, and those that recursion calls too early."""
+    done: dict[str, str] = {}
+    early: dict[str, str] = {}
+    path = {"": iter(Line(texts[""]).names())}
+    while path:
+        name = next(reversed(path))
+        callee = next((one for one in path[name] if one in texts and one not in done), None)
+        if callee is None:
+            done[name] = texts[path.popitem()[0]]
+        elif callee not in path:
+            path[callee] = iter(Line(texts[callee]).names())
+        elif callee != name:
+            early[callee] = texts[callee]
+    return list(done.values()), list(early.values())
 
 
 def ends_for_sure(body: ir.Body) -> bool:

@@ -53,6 +53,7 @@ class StatementWriter(PrimitiveWriter):
         self.folds: list[OpenFold] = []
         self.searches: list[str] = []
         self.trials = 0
+        self.is_optimized = True
         self.size_hints: set[str] = set()  # the statics that only say how much room to start with
 
     def body(self, statements: ir.Body) -> None:
@@ -244,14 +245,22 @@ class StatementWriter(PrimitiveWriter):
         return result
 
     def listed(self, node: ir.Fold) -> str:
+        type = type_name(node.type)
+        if not self.is_optimized:  # this is slower, and much shorter
+            made = self.keep(f"fresh<{type}>()", type, "list")
+            self.yield_into(f"(*{made})", node)
+            return made
         size, growing = self.names.fresh("size"), self.names.fresh("growing")
         self.statics[size] = f"static Size {size};"
         self.size_hints.add(size)
         self.out.add(f"Growing<{type_name(node.type.parts[0])}> {growing}({size});")
-        self.folds.append(OpenFold("list", "", growing, "", only_counts=False))
+        self.yield_into(growing, node)
+        return f"moved({self.keep(f'{growing}.finish({size})', type, 'list')})"
+
+    def yield_into(self, items: str, node: ir.Fold) -> None:
+        self.folds.append(OpenFold("list", "", items, "", only_counts=False))
         self.body(node.body)
         self.folds.pop()
-        return f"moved({self.keep(f'{growing}.finish({size})', type_name(node.type), 'list')})"
 
     def yield_(self, value: ir.Expression) -> None:
         fold, key = self.folds[-1], ""

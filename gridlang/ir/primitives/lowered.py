@@ -7,8 +7,8 @@ from gridlang.ir.primitives.record import Primitive
 
 RECORDS = [
     Primitive("present", "optional[T] -> T", "{0}", cpp="{0}.value"),
-    # A remainder that no pass may take apart; see backends/cpp/remainders.py.
-    Primitive("sealed.%", "text, int... -> int", "None", "fails", cpp="0"),
+    # Arithmetic that no pass may take apart; see backends/cpp/wide.py.
+    Primitive("sealed", "text, int... -> int", "None", "fails", cpp="0"),
     # Runs of indices
     Primitive("region.indices", "region[T] -> seq[int]", "{0}.indices()", "measures"),
     Primitive(

@@ -33,7 +33,7 @@ CHEAP = ARITHMETIC | {
 # These take no longer than it does to see whether a value is known.
 TRIFLES = CHEAP | {
     "not", "truth", "none", "tuple", "item", "as.int", "int.//", "int.%", "int...", "int...<",
-    "times", "naturals", "world", "grid.indices", "grid.near", "grid.whole", "sealed.%",
+    "times", "naturals", "world", "grid.indices", "grid.near", "grid.whole", "sealed",
 }  # fmt: skip
 
 

@@ -24,11 +24,11 @@ JUDGE_FLAGS = ("-std=c++17", "-O2")
 class ExportedSubmission(Submission):
     """A program that is run as its export in `language`. Nothing takes over if that fails."""
 
-    def __init__(self, path: Path, plugins: Iterable[str], language: str) -> None:
+    def __init__(self, path: Path, plugins: Iterable[str], language: str, max_bytes: int) -> None:
         super().__init__(path, plugins)
         self.language = language
         with redirect_stdout(sys.stderr):
-            text = exported(read_program(path), list(plugins), language)
+            text = exported(read_program(path), list(plugins), language, max_bytes)
         self.data = FORMATS[language].signed(text.encode())
         self.executable = executable_from(self.data.decode()) if language == "cpp" else None
 

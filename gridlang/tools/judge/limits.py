@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from gridlang.backends.sizes import MAX_BYTES
 from gridlang.tools.judge.cases import Case
 from gridlang.tools.judge.checkers import Validation
 from gridlang.tools.judge.exports import ExportedSubmission
@@ -27,11 +28,12 @@ class JudgeConfig:
     sets_memory: bool = False
     sets_validation: bool = False
     export: str | None = None  # the language in which the program's export is judged
+    max_bytes: int = MAX_BYTES  # of that export
 
     def submission(self, program: Path) -> Submission:
         """Compile the program, or its export. Raises `GridlangError`."""
         if self.export:
-            return ExportedSubmission(program, self.plugins, self.export)
+            return ExportedSubmission(program, self.plugins, self.export, self.max_bytes)
         return Submission(program, self.plugins, self.backend)
 
     def overriding(self, rules: Rules) -> Rules:

@@ -1,30 +1,44 @@
 """`export --to cpp`: the gallery, and what a judge or a user may do to an export."""
 
+import random
 import resource
 import subprocess
+from pathlib import Path
 
 import pytest
 from support import PROGRAMS, cases_in
-from support.native import COMPILERS, STRICT, Trial, checked
+from support.native import COMPILERS, STRICT, Trial, checked, on_python
+from support.scripts import all_cases
 
-from gridlang.backends.cpp.build import MAX_EXPORT_BYTES, export
-from gridlang.backends.cpp.linker import core_names, linked
-from gridlang.backends.cpp.packing import with_short_names, without_comments, without_spaces
+from gridlang.backends.cpp.build import definitions, export
+from gridlang.backends.cpp.linker import definitions as core
+from gridlang.backends.cpp.linker import linked
+from gridlang.backends.cpp.packing import packed
 from gridlang.backends.cpp.unsupported import Unsupported
+from gridlang.backends.sizes import MAX_BYTES
 
+FILES = 'static const char* const FILES[] = {""};'
 pytestmark = pytest.mark.compiler
 
 
-def exported(source, path=None):
+def exported(source, path=None, **options):
     compilation, program = checked(Trial("", source, path=path))
     with compilation.room_to_recurse():
-        return export(program, [compilation.source])
+        return export(program, [compilation.source], **options)
 
 
 def compiled(text, folder, *flags, compiler=None):
     """As a judge compiles it, but with any warning an error."""
     (folder / "main.cpp").write_text(text, encoding="utf-8")
-    command = [compiler or COMPILERS[0], "-std=c++17", "-Wall", "-Werror", *flags, "main.cpp"]
+    command = [
+        compiler or COMPILERS[0],
+        "-std=c++17",
+        "-Wall",
+        "-Werror",
+        "-pedantic-errors",
+        *flags,
+        "main.cpp",
+    ]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr[:4000]
     return folder / "a.out"
@@ -39,7 +53,7 @@ def run(binary, given=b"", **options):
 def test_gallery(name, tmp_path):
     source = PROGRAMS[name].read_text(encoding="utf-8")
     text = exported(source, PROGRAMS[name])
-    assert len(text.encode()) < MAX_EXPORT_BYTES
+    assert len(text.replace("\n", "\r\n").encode()) < MAX_BYTES
     assert all(line in text for line in source.splitlines())
     compiled(text, tmp_path, "-fsyntax-only", compiler=COMPILERS[-1])
     binary = compiled(text, tmp_path, "-O2")
@@ -53,15 +67,47 @@ def test_only_what_is_reached_is_there():
     assert "struct Table" not in text
     assert "struct Grid" not in text
     assert "struct Table" in exported("print {1, 2}\n")
+    assert "locate_wrapped" not in exported("read grid\nprint grid\n")
 
 
-def test_a_type_that_only_a_default_argument_has_is_there(tmp_path):
-    binary = compiled(exported("read grid\nprint sum(cells)\n"), tmp_path)
-    assert run(binary, b"2 3\n") == (0, "5\n", "")
+def test_the_core_is_packed_before_the_program():
+    source = PROGRAMS["belt"].read_text(encoding="utf-8")
+    assert "\nstruct Frame {\n" in exported(source)
+    short = exported(source, max_bytes=40_000)
+    assert "struct Frame {" not in short
+    assert "\n    Int n_ = field<0>(t_);\n" in short
+
+
+def test_a_hundred_lines_with_patterns_searches_and_an_endless_grid(tmp_path):
+    path = Path(__file__).parent / "long" / "colony.grid"
+    trial = Trial("", path.read_text(encoding="utf-8"), path.with_suffix(".in").read_bytes())
+    binary = compiled(exported(trial.source), tmp_path)
+    assert run(binary, trial.input) == (0, on_python(trial).output, "")
+
+
+def own_code(case):
+    compilation, program = checked(Trial("", case.source, path=case.path))
+    with compilation.room_to_recurse():
+        return definitions(program, True, is_driven=False).text
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_language_cases_compile_alone(seed, tmp_path):
+    """A batch has the core of all its programs, and so hides what one of them lacks."""
+    cases = [case for case in all_cases() if not case.notes("error")]
+    for case in random.Random(seed).sample(cases, 15):
+        text = linked(own_code(case), "export", FILES)
+        compiled(text, tmp_path, "-fsyntax-only", "-Wno-infinite-recursion")
+
+
+@pytest.mark.parametrize("kind", ["", " of digits"])
+def test_a_type_that_only_a_default_argument_has_is_there(kind, tmp_path):
+    binary = compiled(exported(f"read grid{kind}\nprint sum(grid)\n"), tmp_path)
+    assert run(binary, b"2\n3\n") == (0, "5\n", "")
 
 
 def test_a_program_that_is_too_long_is_refused():
-    with pytest.raises(Unsupported, match="longer than 64000 bytes"):
+    with pytest.raises(Unsupported, match="the limit is 64000"):
         exported(
             "".join(
                 f'print "line {number} of a {"very " * 40}long poem"\n' for number in range(300)
@@ -71,11 +117,12 @@ def test_a_program_that_is_too_long_is_refused():
 
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_the_whole_core_can_be_packed(compiler, tmp_path):
-    uses = f"#if 0\n;{' '.join(core_names())}\n#endif\nstatic void run() {{}}\n"
-    text = linked(uses, "export", 'static const char* const FILES[] = {""};')
-    packed = with_short_names(without_spaces(without_comments(text)))
-    compiled(packed, tmp_path, *STRICT, "-Wno-unused", "-fsyntax-only", compiler=compiler)
-    assert len(packed) < len(text) * 0.6
+    parts = [part for found in core("export") for part in (found, *found.methods)]
+    names = " ".join(name.strip(".(") for part in parts for name in part.names)
+    text = linked(f"/* {names} */ static void run() {{}}\n", "export", FILES)
+    short = packed(text := text.replace(f"/* {names} */", ""))
+    compiled(short, tmp_path, *STRICT, "-Wno-unused", "-fsyntax-only", compiler=compiler)
+    assert len(short) < len(text) * 0.4
 
 
 AWKWARD = [
@@ -106,6 +153,38 @@ def test_products_have_remainders_but_never_wrap(tmp_path):
         1,
         f"{a * a % m} {pow(a, a, m)}\n",
         "program.grid:3: error: an integer needs more than 64 bits\n",
+    )
+
+
+WIDE = """
+repeat read int:
+    read a, b, c, d
+    print (a * b - d) % c, a * b < c * d, a * b == b * a, d <= a * b + c < c * d, a / c
+    print (a * b + d) // (b * c), a * c // c, (c + c) // 2, pow(a, d % 99, c), round(a // 2, -3)
+read top, bottom
+print top * 10**9 // bottom
+print top * top // 3
+"""
+
+
+@pytest.mark.parametrize("flags", [[], ["-U__SIZEOF_INT128__"]], ids=["built in", "our own"])
+def test_divisions_and_comparisons_have_128_bits(flags, tmp_path):
+    draw = random.Random(3)
+
+    def number():
+        size = draw.choice([1, 2, 2**32, 2**63 - 1, draw.getrandbits(draw.randint(2, 63)) + 1])
+        return draw.choice([-1, 1]) * min(size, 2**63 - 1)
+
+    rows = [[number() for _ in range(4)] for _ in range(400)]
+    rows = [(a, b, c, d) for a, b, c, d in rows if abs((a * b + d) // (b * c)) < 2**63]
+    lines = [[len(rows)], *rows, [10**17, 3 * 10**17]]
+    given = "\n".join(" ".join(map(str, line)) for line in lines).encode()
+    *right, _ = on_python(Trial("", WIDE, given)).output.splitlines(keepends=True)
+    assert right[-1] == "333333333\n"
+    assert run(compiled(exported(WIDE), tmp_path, *flags), given) == (
+        1,
+        "".join(right),
+        "program.grid:8: error: an integer needs more than 64 bits\n",
     )
 
 
@@ -152,6 +231,21 @@ def test_deep_recursion_works_up_to_the_limit(tmp_path):
         "",
         "program.grid:2: error: calls are nested too deeply here\n",
     )
+
+
+def test_the_stack_takes_only_the_memory_that_it_uses(tmp_path):
+    source = "def depth(n):\n    return depth(n - 1) + len([n]) if n else 0\n"
+    source += "read n, size\nnew grid size by 1000 filled 1\nprint depth(n), sum(grid)\n"
+    binary = compiled(exported(source), tmp_path, "-O1")
+
+    def confine():
+        resource.setrlimit(resource.RLIMIT_AS, (160 << 20, 160 << 20))
+        resource.setrlimit(resource.RLIMIT_STACK, (8 << 20, 8 << 20))
+
+    assert run(binary, b"9 16000", preexec_fn=confine) == (0, "9 16000000\n", "")
+    assert run(binary, b"900000 1", preexec_fn=confine) == (0, "900000 1000\n", "")
+    status, _, errors = run(binary, b"900000 18000", preexec_fn=confine)
+    assert (status, errors) == (1, "program.grid:2: error: calls are nested too deeply here\n")
 
 
 def test_memory_is_given_back(tmp_path):

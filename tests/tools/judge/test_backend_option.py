@@ -70,6 +70,14 @@ def test_an_export_is_judged_as_it_is(here, language, grown):
     assert 0 < short["memory_mb"] < 40 and 1 < spin["cpu_seconds"] < 2
 
 
+@pytest.mark.parametrize("language", ["cpp", "python"])
+def test_an_export_is_held_to_the_judges_size(here, language):
+    here.write({"p.grid": "print 1\n", **pairs("cases/p", one=("", "1"))})
+    for command in ("test", "p.grid", "--export"), ("export", "p.grid", "--to"):
+        done = here(*command, language, "--max-bytes", 500)
+        assert "the limit is 500" in done.stdout + done.stderr
+
+
 @pytest.mark.compiler
 def test_stress_on_an_export(here):
     here.write({"p.grid": PROGRAM, "g.grid": 'print "grow", 40 ** read int'})

@@ -37,13 +37,14 @@ INLINE Float quotient(Float a, Float b) {
 }
 
 // The float that is nearest to the exact quotient. Above 2**53 an integer is not a float itself, so
-// the quotient is worked out to 64 bits or more, of which the last tells whether any are left over.
+// the quotient is worked out to 63 bits or more, of which the last tells whether any are left over.
 inline Float int_quotient(Int a, Int b) {
     if (USUALLY(!((magnitude(a) | magnitude(b)) >> 53)) || !a || !b)
         return quotient(as_float(a), as_float(b));
-    int places = 127 - int_bit_length(a);
-    Wide scaled = Wide(magnitude(a)) << places;
-    double size = double(scaled / magnitude(b) | (scaled % magnitude(b) != 0));
+    Word by = magnitude(b), whole = magnitude(a) / by, rest = magnitude(a) % by;
+    int places = 0;
+    for (; !(whole >> 62); places++) whole = 2 * whole + 2 * rest / by, rest = 2 * rest % by;
+    double size = double(whole | (rest != 0));
     return {__builtin_ldexp((a < 0) != (b < 0) ? -size : size, -places)};
 }
 

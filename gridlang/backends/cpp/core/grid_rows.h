@@ -28,16 +28,16 @@ SELDOM void refuse_unread_rows() {
         if ((next_line == input.count && !has_more()) || !has_line(next_line)) return;
         row = take_line();
     }
-    Size kind = unsized_kind, least = 0, most = 0;
+    Size kind = unsized_kind, fewest = 0, most = 0;
     bool is_in_cell = false;
     for (const char* at = row.at; at < row.end;) {
         int code = take_code(at);
         if ((kind == 'i' || kind == 'd') && unsigned((code | 32) - 'a') < 26) return;
         bool is_cell = !is_space(code) && (kind != 'i' || (code != ',' && code != ';'));
-        most = least += is_cell && !is_in_cell, is_in_cell = is_cell;
+        most = fewest += is_cell && !is_in_cell, is_in_cell = is_cell;
     }
-    if (kind != 'i' && kind != 'w') least = characters_in(trimmed(row)), most = characters_in(row);
-    require(least > unsized_width || most < unsized_width,
+    if (kind != 'i' && kind != 'w') fewest = characters_in(trimmed(row)), most = characters_in(row);
+    require(fewest > unsized_width || most < unsized_width,
             "a blank line ended the grid before its last row; delete it, or give the size");
 }
 

@@ -59,33 +59,88 @@ INLINE Int modulo(Int a, Int b) {
     return are_small(a, b) ? uint32_t(a) % uint32_t(b) : signed_remainder(a, b);
 }
 
-// The sums and products on the left of a `%` have 128 bits.
-using Wide = __int128;
+// Sums and products that are only divided or compared have 128 bits. A compiler for 32 bits has no
+// such type.
+#ifdef __SIZEOF_INT128__
+using Wide = __int128_t;
+#else
+struct Wide {
+    Word low;
+    Int high;
+    Wide(Int value = 0) : low(value), high(value >> 63) {}
+    Wide(Word low, Word high) : low(low), high(high) {}
+    explicit operator Int() const { return low; }
+    bool operator==(Wide b) const { return low == b.low && high == b.high; }
+    bool operator<(Wide b) const { return high == b.high ? low < b.low : high < b.high; }
+    Wide operator+(Wide b) const { return {low + b.low, Word(high) + b.high + (~low < b.low)}; }
+    Wide operator-(Wide b) const { return {low - b.low, Word(high) - b.high - (low < b.low)}; }
+    Wide operator*(Wide b) const {
+        Word p = uint32_t(low), q = low >> 32, r = uint32_t(b.low), s = b.low >> 32;
+        Word cross = q * r + (p * r >> 32), carry = (cross >> 32) + ((p * s + uint32_t(cross)) >> 32);
+        return {low * b.low, q * s + carry + low * b.high + high * b.low};
+    }
+    Wide operator/(Wide b) const {
+        Wide a = high < 0 ? Wide() - *this : *this, by = b.high < 0 ? Wide() - b : b, rest;
+        for (int i = 0; i < 128; i++) {
+            rest = rest + rest + Int(a.high < 0), a = a + a;
+            if ((rest - by).high >= 0) rest = rest - by, a.low++;
+        }
+        return (high ^ b.high) < 0 ? Wide() - a : a;
+    }
+};
+#endif
+
+INLINE bool is_narrow(Wide a) { return USUALLY(a == Int(a)); }
+
+INLINE Int narrowed(Wide a) {
+    if (!is_narrow(a)) overflow();
+    return Int(a);
+}
 
 INLINE Wide wide_add(Wide a, Wide b) {
-    Wide result;
-    if (__builtin_add_overflow(a, b, &result)) overflow();
-    return result;
+#ifdef __SIZEOF_INT128__
+    if (__builtin_add_overflow(a, b, &a)) overflow();
+    return a;
+#else
+    if ((a + b < a) != (b < 0)) overflow();
+    return a + b;
+#endif
 }
 
 INLINE Wide wide_subtract(Wide a, Wide b) {
-    Wide result;
-    if (__builtin_sub_overflow(a, b, &result)) overflow();
-    return result;
+#ifdef __SIZEOF_INT128__
+    if (__builtin_sub_overflow(a, b, &a)) overflow();
+    return a;
+#else
+    if ((a < a - b) != (b < 0)) overflow();
+    return a - b;
+#endif
 }
 
 INLINE Wide wide_multiply(Wide a, Wide b) {
-    if (USUALLY(a == Int(a) && b == Int(b))) return Wide(Int(a)) * Int(b);
-    Wide most = a ? (Wide(1) << 126) / a : b;
-    if (a && (most < 0 ? b < most || b > -most : b > most || b < -most)) overflow();
+    if (is_narrow(a) && is_narrow(b)) return Wide(Int(a)) * Int(b);
+    if (a == 0) return 0;
+    Wide most = Wide(INT64_MIN) * INT64_MIN / a;
+    if (most < 0) most = Wide() - most;
+    if (most < b || b < Wide() - most) overflow();
     return a * b;
 }
 
 INLINE Int wide_modulo(Wide a, Int b) {
-    if (a == Int(a) || b == 0 || b == -1) return modulo(Int(a), b);
-    Int rest = a % b;
+    if (is_narrow(a) || b == 0 || b == -1) return modulo(Int(a), b);
+    Int rest = Int(a - a / b * b);
     return rest && (rest < 0) != (b < 0) ? rest + b : rest;
 }
+
+INLINE Int wide_divide(Wide a, Wide b) {
+    if ((is_narrow(a) && is_narrow(b)) || b == 0) return divide(Int(a), Int(b));
+    if (b == -1) return narrowed(wide_subtract(0, a));
+    Wide whole = a / b;
+    return narrowed(whole - Int(!(whole * b == a) && (a < 0) != (b < 0)));
+}
+
+// -1, 0 or 1, as the first is less, equal or greater.
+INLINE Int wide_compare(Wide a, Wide b) { return a < b ? -1 : !(a == b); }
 
 inline Int power(Int base, Int exponent) {
     require(exponent >= 0, "the exponent is negative");
@@ -99,9 +154,9 @@ inline Int power(Int base, Int exponent) {
 
 inline Int modular_inverse(Int value, Int modulus) {
     Wide a = value, b = modulus, x = 1, y = 0;
-    while (b) {
+    while (!(b == 0)) {
         Wide quotient = a / b;
-        a -= quotient * b, x -= quotient * y;
+        a = a - quotient * b, x = x - quotient * y;
         exchange(a, b), exchange(x, y);
     }
     require(a == 1 || a == -1, "this power has no remainder");
@@ -154,9 +209,8 @@ inline Int int_round_to(Int value, Int places) {
     for (; places < 0; places++) unit *= 10;
     Word units = magnitude(value) / unit, rest = magnitude(value) % unit;
     units += rest > unit - rest || (rest == unit - rest && units % 2);
-    Wide result = Wide(units) * unit * call_sign(value);
-    if (result != Int(result)) overflow();
-    return result;
+    if (unit == 1) return value;
+    return multiply(multiply(units * call_sign(value), unit / 10), 10);
 }
 
 inline Int call_lcm(Int a, Int b) { return a && b ? call_abs(multiply(a / call_gcd(a, b), b)) : 0; }
@@ -169,9 +223,14 @@ inline Int call_isqrt(Int value) {
     return root;
 }
 
-template <class T> INLINE T smaller(T a, Given<T> b) { return less(b, a) ? moved(b) : moved(a); }
+template <class T> INLINE T smaller(T a, Given<T> b) { return b < a ? b : a; }
 
-template <class T> INLINE T larger(T a, Given<T> b) { return less(a, b) ? moved(b) : moved(a); }
+template <class T> INLINE T larger(T a, Given<T> b) { return a < b ? b : a; }
+
+// The same for values of any type.
+template <class T> INLINE T lesser(T a, Given<T> b) { return less(b, a) ? moved(b) : moved(a); }
+
+template <class T> INLINE T greater(T a, Given<T> b) { return less(a, b) ? moved(b) : moved(a); }
 
 // A product that is only compared with a limit.
 inline Int capped_product(Int a, Int b) {

@@ -149,10 +149,11 @@ template <class T, Choosing HOW> struct Choices {
         return true;
     }
     Int ways() const {
-        Wide found = 1, size = pool.size();
+        Int found = 1, size = pool.size();
         Int steps = HOW == COMBINATIONS ? smaller(chosen, pool.size() - chosen) : chosen;
         for (Int i = 0; i < steps && i < 64 && found && found <= max_cells; i++)
-            found = found * (HOW == POWER ? size : size - i) / (HOW == COMBINATIONS ? i + 1 : 1);
+            found = capped_product(found, HOW == POWER ? size : size - i) /
+                    (HOW == COMBINATIONS ? i + 1 : 1);
         if (HOW != POWER && chosen > size) return 0;
         if (found > max_cells) return INT64_MAX;
         return capped_product(found, larger(chosen / 16, 1));  // SHORT_TUPLE in runtime/limits.py

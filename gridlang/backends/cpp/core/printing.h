@@ -55,10 +55,10 @@ template <bool ALIGNED> struct Lines {
         if (has_begun) ALIGNED ? ends.push(-1) : out.push('\n');
         has_begun = true, count = 0;
     }
-    template <class F> INLINE void put(F&& render) {
+    template <class F> INLINE void put(F&& write_cell) {
         if (!ALIGNED && count++) out.push(' ');
         Size start = waiting.count;
-        render(ALIGNED ? waiting : out);
+        write_cell(ALIGNED ? waiting : out);
         if (ALIGNED)
             ends.push(waiting.count),
                 widest = larger(widest, characters_in({waiting.data + start, waiting.end()}));
@@ -174,4 +174,10 @@ template <bool ALIGNED, class... T> void print(const T&... values) {
     [[maybe_unused]] bool follows = false;
     (render_next<ALIGNED>(output, values, follows), ...);
     write_parts("\n");
+}
+
+// `print` of one grid or region, which needs far less of the core.
+template <bool ALIGNED, class T> void print_cells(const Region<T>& region) {
+    Busy busy;
+    render_cells<ALIGNED>(output, region), write_parts("\n");
 }

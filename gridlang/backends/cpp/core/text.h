@@ -48,11 +48,11 @@ struct Text {
 };
 
 APART PURE bool own_nothing(const Text* texts, Size count) {
-    Word all = 0;
+    Word bits = 0;
     for (; count >= 4; count -= 4, texts += 4)
-        all |= texts[0].word | texts[1].word | texts[2].word | texts[3].word;
-    while (count-- > 0) all |= texts++->word;
-    return !(all & 1);
+        bits |= texts[0].word | texts[1].word | texts[2].word | texts[3].word;
+    while (count-- > 0) bits |= texts++->word;
+    return !(bits & 1);
 }
 
 // A literal of up to seven bytes.

@@ -19,18 +19,19 @@ from gridlang.backends.python import build
 from gridlang.backends.python.export.linker import Linker
 from gridlang.backends.python.export.modules import OLDEST_PYTHON, Library, Module
 from gridlang.backends.python.export.spelling import spelled
-from gridlang.checksums import FORMATS
+from gridlang.backends.sizes import MAX_BYTES, submitted_size
 from gridlang.diagnostics import Source, error, printable
 from gridlang.ir import nodes as ir
 
-# The tightest limit among judges is 64 KB, and some count a kilobyte as 1000 bytes.
-MAX_BYTES = 64_000
 SIGNATURE = "# Exported by gridlang"
 START = "from gridlang.runtime.start import run_standalone\nrun_standalone(main, {frames})"
 
 
 def export(
-    program: ir.Program, sources: Sequence[Source], plugins: Iterable[ModuleType] = ()
+    program: ir.Program,
+    sources: Sequence[Source],
+    plugins: Iterable[ModuleType] = (),
+    max_bytes: int = MAX_BYTES,
 ) -> str:
     """The file's text. `sources` are shown at its top, the program's own first."""
     code, _ = build.generate(program)
@@ -48,16 +49,15 @@ def export(
         *runtime, main = [spelled(*section, compact) for section in sections]
         parts = [heading(shown), *([packed(runtime)] if packs else runtime), main]
         text = "\n\n\n".join(parts) + "\n"
-        size = len(text.encode()) + text.count("\n")  # a browser sends two bytes for a line end
-        size += FORMATS["python"].room + 1
-        if size < MAX_BYTES:
+        size = submitted_size(text, "python")
+        if size <= max_bytes:
             check_depth(text, sources[0])
             return text
     raise error(
-        f"the export of {sources[0].name} would take {size} bytes, and judges may refuse "
-        f"{MAX_BYTES} or more",
+        f"the export of {sources[0].name} would take {size} bytes, and the limit is {max_bytes}",
         None,
-        "shorten the program: move repeated code into functions, and work out tables when it runs",
+        "shorten the program: move repeated code into functions, and work out tables when it runs; "
+        "if the judge takes more, give `--max-bytes`",
     )
 
 
