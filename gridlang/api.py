@@ -8,6 +8,8 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from copy import copy
 from dataclasses import dataclass
+from itertools import islice, product
+from math import prod
 from typing import Any
 
 from gridlang.backends.python.compiled import Compiled
@@ -22,7 +24,7 @@ from gridlang.runtime.blocks.journal import current
 from gridlang.runtime.grid import Grid
 from gridlang.runtime.io.reader import Reader
 from gridlang.runtime.limits import MAX_CELLS
-from gridlang.runtime.spaces import as_lists
+from gridlang.runtime.spaces import as_lists, with_axes
 from gridlang.runtime.start import TURN
 from gridlang.runtime.values import counted
 from gridlang.runtime.world import World
@@ -32,7 +34,9 @@ from gridlang.tools.pictures.notebook import Rows, result_html
 Name = str | os.PathLike[str]
 
 INPUT_NAME = "<input>"
-CELL_TYPES = {int: "int", str: "text", bool: "bool"}
+CELL_TYPES = {int: "int", str: "text", bool: "bool", float: "float"}
+MAX_AXES = 4
+USUAL_KINDS = 3  # of grid, which come first, and for which a program's errors are told
 
 
 @dataclass(frozen=True)
@@ -67,16 +71,19 @@ class Program:
 
     def _check_with_a_grid(self, without: GridlangError) -> None:
         """A program that makes no grid is right if it is for some grid that it may be given."""
-        problems = []
-        for cell in CELL_TYPES.values():
+        problems, lacks_one = [], any(found.code == NO_GRID_CODE for found in without.diagnostics)
+        kinds = [
+            item_type(cell, axes) for axes in range(2, MAX_AXES + 1) for cell in CELL_TYPES.values()
+        ]
+        for kind in kinds if lacks_one else kinds[:USUAL_KINDS]:
             try:
-                self._for(cell)
+                self._for(kind)
                 return
             except GridlangError as problem:
                 problems.append(problem)
-        if not any(found.code == NO_GRID_CODE for found in without.diagnostics):
+        if not lacks_one:
             raise without from None
-        raise min(problems, key=lambda problem: len(problem.diagnostics)) from None
+        raise min(problems[:USUAL_KINDS], key=lambda problem: len(problem.diagnostics)) from None
 
     def _for(self, cell: str | None) -> Compiled:
         if cell not in self._compiled:
@@ -96,20 +103,21 @@ class Program:
         backend: str | None = None,
     ) -> Result:
         """Run on this input. `grid` is the current grid to start with: a list of lists or of
-        texts, or anything with a `tolist`, such as a NumPy array. It is copied, never changed.
+        texts, a list of such layers, or anything with a `tolist`, such as a NumPy array. It is
+        copied, never changed.
         """
         if not isinstance(input, str | bytes):
             raise TypeError("the input is a text or bytes; a grid is given as `grid=...`")
         backend = known_backend(backend) or self._backend or default_backend()
-        rows = None if grid is None else rows_of(grid, max_cells)
+        sizes, cells = ([], []) if grid is None else flattened(grid, max_cells)
         made_from = copy(self._made_from)
-        made_from.cell = None if rows is None else cell_type(rows)
+        made_from.cell = item_type(cell_type(sizes, cells), len(sizes)) if sizes else None
         output, shown = list[str](), list[str]()
         reader = Reader(["", input].pop)
         world = World(reader, output.append, shown.append, max_cells, operator.index(seed))
-        world.given_grid = lambda: Grid.from_rows(rows or [])
+        world.given_grid = lambda: given_grid(sizes, cells)
         run = Run(self._for(made_from.cell), world, INPUT_NAME)
-        run.given, run.wants_grid = rows, True
+        run.given, run.wants_grid = (sizes, cells), True
         warnings = run.choose(backend, made_from, self._compilation)
         try:
             self._finish(run)
@@ -175,31 +183,51 @@ def plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else value
 
 
-def rows_of(grid: Any, max_cells: int) -> list[list[Any]]:
-    grid = plain(grid)
-    if not isinstance(grid, list | tuple) or not all(
-        isinstance(plain(row), list | tuple | str) for row in grid
-    ):
-        raise error("a grid is given as a list of rows, each a list or a text")
-    rows = [[plain(cell) for cell in plain(row)] for row in grid]
-    for number, row in enumerate(rows):
-        if len(row) != len(rows[0]):
+def flattened(grid: Any, max_cells: int) -> tuple[list[int], list[Any]]:
+    """The size of each axis, and the cells in reading order. A text is a row, or else a cell."""
+    level, sizes = [plain(grid)], list[int]()
+    while len(sizes) < 2 or (level and isinstance(level[0], list)):
+        kinds = (list, tuple, str) if len(sizes) == 1 else (list, tuple)
+        if len(sizes) == MAX_AXES or not all(isinstance(part, kinds) for part in level):
+            hint = f"layers are a list of such grids; there are at most {MAX_AXES} axes"
+            raise error("a grid is given as a list of rows, each a list or a text", None, hint)
+        size = len(level[0]) if level else 0
+        for number, part in enumerate(level):
+            if len(part) != size:
+                noun = "layer" if part and isinstance(plain(part[0]), list) else "row"
+                found = counted(len(part), "cell" if noun == "row" else "row")
+                raise error(
+                    f"{noun} {number} of the given grid has {found}, but {noun} 0 has {size}"
+                )
+        if len(level) * max(size, 1) > max_cells:
+            message = f"the given grid has more than {counted(max_cells, 'cell')}"
+            raise error(message, None, "if you mean it, raise the limit with `max_cells`")
+        sizes.append(size)
+        level = [plain(item) for part in level for item in part]
+    if float in map(type, level):  # an integer becomes a float wherever it meets one
+        level = [
+            float(cell) if type(cell) is int and abs(cell) < 2**1023 else cell for cell in level
+        ]
+    return sizes, level
+
+
+def cell_type(sizes: list[int], cells: list[Any]) -> str:
+    first = type(cells[0]) if cells else int
+    for index, cell in enumerate(cells):
+        if type(cell) is not first or first not in CELL_TYPES:
+            place = next(islice(product(*map(range, sizes)), index, None))
+            message = f"the cell {place} of the given grid is of type {type(cell).__name__}"
             raise error(
-                f"row {number} of the given grid has {counted(len(row), 'cell')}, but "
-                f"row 0 has {len(rows[0])}"
+                message, None, "the cells must be all numbers, all truth values or all texts"
             )
-    if rows and len(rows) * max(len(rows[0]), 1) > max_cells:
-        message = f"the given grid has more than {counted(max_cells, 'cell')}"
-        raise error(message, None, "if you mean it, raise the limit with `max_cells`")
-    return rows
-
-
-def cell_type(rows: list[list[Any]]) -> str:
-    first = type(rows[0][0]) if rows and rows[0] else int
-    for r, row in enumerate(rows):
-        for c, cell in enumerate(row):
-            if type(cell) is not first or first not in CELL_TYPES:
-                message = f"the cell ({r}, {c}) of the given grid is of type {type(cell).__name__}"
-                hint = "the cells must be all integers, all truth values or all texts"
-                raise error(message, None, hint)
     return CELL_TYPES[first]
+
+
+def item_type(cell: str, axes: int) -> str:
+    """The type of `grid[0][0]`, which tells the checker both the cells and the axes."""
+    return "list[" * (axes - 2) + cell + "]" * (axes - 2)
+
+
+def given_grid(sizes: list[int], cells: list[Any]) -> Grid:
+    grid = Grid(prod(sizes[:-1]), sizes[-1], list(cells))
+    return with_axes(grid, [0] * len(sizes) + sizes + [0], (0, 0)) if sizes[2:] else grid

@@ -64,8 +64,10 @@ def test_numpy_integers_do_not_overflow():
         ([[1, 2], [3]], "row 1 of the given grid has 1 cell"),
         ([[1, "a"]], r"\(0, 1\) of the given grid is of type str"),
         ([[1, True]], "of type bool"),
-        (numpy.zeros((1, 1)), "of type float"),
-        (numpy.zeros((1, 1, 1), dtype=int), "of type list"),
+        (numpy.zeros((1, 1), dtype=complex), "of type complex"),
+        (numpy.zeros((1,) * 5), "at most 4 axes"),
+        ([[[1], [2]], [[3]]], "layer 1 of the given grid has 1 row"),
+        ([[[1]], [["a"]]], r"\(1, 0, 0\) of the given grid is of type str"),
         ([[0] * 11], "more than 10 cells"),
         (None, "there is no grid"),
     ],
@@ -74,6 +76,24 @@ def test_a_bad_grid(grid, reason):
     program = gridlang.compile("reverse grid")
     with pytest.raises(GridlangError, match=reason):
         program.run(grid=grid, max_cells=10)
+
+
+@pytest.mark.parametrize("backend", ["python", pytest.param("native", marks=pytest.mark.compiler)])
+def test_arrays_of_floats_and_of_three_axes(backend):
+    program = gridlang.compile("fill grid with it / 3 + here.layer", backend=backend)
+    chance = numpy.random.default_rng(1)
+    for _ in range(10):
+        given = chance.normal(size=chance.integers(1, 4, 3)) * 10.0 ** chance.integers(-30, 30)
+        given.flat[0] = numpy.inf
+        wanted = given / 3 + numpy.arange(len(given))[:, None, None]
+        assert program.run(grid=given).grid == wanted.tolist()
+
+
+def test_integers_among_floats_and_four_axes():
+    program = gridlang.compile("reverse grid\nprint sum(grid)")
+    assert program.run(grid=[[1, 0.5]]).output == "1.5\n"
+    given = numpy.arange(12).reshape(2, 1, 3, 2)
+    assert program.run(grid=given).grid == numpy.flip(given).tolist()
 
 
 @pytest.mark.parametrize(

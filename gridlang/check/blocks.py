@@ -13,10 +13,10 @@ from gridlang.check.expressions import condition
 from gridlang.check.targets import assume_assigned, bind_pattern, items_for
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
-from gridlang.ir.types import INT, RANGE
+from gridlang.ir.types import INT, RANGE, Type
 from gridlang.syntax import nodes
 
-HEADER_END = re.compile(r"[:\n]")
+HEADER_END = re.compile(r":(?!=)|\n")
 
 
 @contextmanager
@@ -87,10 +87,10 @@ def check_repeat(cx: Context, node: nodes.Repeat) -> ir.Body:
     return [ir.For(span, ir.temporary("_", INT), times, body)]
 
 
-def counter_for(cx: Context, name: nodes.Name | None) -> ir.Variable | None:
+def counter_for(cx: Context, name: nodes.Name | None, type: Type = INT) -> ir.Variable | None:
     if name is None:
         return None
-    return ir.variables_in(bind_pattern(cx, name, INT, name.span))[0]
+    return ir.variables_in(bind_pattern(cx, name, type, name.span))[0]
 
 
 @checks(nodes.RepeatUntil)

@@ -37,8 +37,8 @@ def check(
 ) -> ir.Program:
     """The program's IR, or a `GridlangError` with all that is wrong with it.
 
-    `given_cell` is the cell type of a current grid that the caller will supply. With
-    `keeps_bodies`, a phrase that has a Python twin keeps its body in gridlang too.
+    `given_cell` is the cell type of a current grid that the caller will supply, inside a list
+    for each axis past two. With `keeps_bodies`, a phrase that has a Python twin keeps its body too.
     """
     cx, program, errors = widened(
         partial(Context, registry, VARIABLES, keeps_bodies), module, given_cell
@@ -70,22 +70,25 @@ def examine(
 def widened(
     new_context: Callable[[], Context], module: nodes.Module, given_cell: Type | None
 ) -> tuple[Context, ir.Program, list[Diagnostic]]:
-    """Start again whenever a function that was taken to give integers turns out to give floats."""
-    known: set[nodes.Def] = set()
+    """Start again whenever a function's result or a search's costs turn out to be wider numbers."""
+    known: dict[nodes.Node, Type] = {}
     while True:
         cx = new_context()
-        cx.giving_floats = set(known)
+        cx.widened = dict(known)
         program, errors = typed(cx, module, given_cell)
-        if cx.giving_floats == known:
+        if cx.widened == known:
             return cx, program, errors
-        known = cx.giving_floats
+        known = cx.widened
 
 
 def typed(
     cx: Context, module: nodes.Module, given_cell: Type | None
 ) -> tuple[ir.Program, list[Diagnostic]]:
     if given_cell is not None:
-        cx.grid.type = Type("grid", given_cell)
+        *lists, cell = given_cell.within()
+        cx.grid.type = Type(
+            "grid", cell, flavor=cx.flavor(f"{len(lists) + 2}-D") if lists else None
+        )
     main = gather(cx, module)
     errors = list(cx.round.errors.values())
     if any("at" not in kind.fields for kind in cx.kinds.values()):

@@ -20,7 +20,7 @@ from gridlang.check.scopes import File, Meaning, Scope
 from gridlang.diagnostics import Diagnostic, GridlangError, Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.phrase_effects import PhraseEffects
-from gridlang.ir.types import INT, NOTHING, Type, hole
+from gridlang.ir.types import NOTHING, Type, hole
 from gridlang.registry.registry import Registry
 from gridlang.syntax import nodes
 from gridlang.syntax.rules import Rule
@@ -58,14 +58,16 @@ class GiveUp(Exception):
 class OpenSearch:
     """A search whose body is being checked. `found` is what it keeps `into` a name, if it does."""
 
+    node: nodes.Search
     counter: ir.Variable | None
+    cost_type: Type
     found: ir.Expression | None = None
     state: ir.Variable | None = None
     own_counter: ir.Variable | None = None
     offers: list[ir.Go] = field(default_factory=list)
 
     def cost(self) -> ir.Variable:
-        self.own_counter = self.own_counter or ir.temporary("cost", INT)
+        self.own_counter = self.own_counter or ir.temporary("cost", self.cost_type)
         return self.own_counter
 
 
@@ -132,7 +134,7 @@ class Context:
         self.frames: list[Frame] = []
         self.filled: dict[Type, Span] = {}  # where each hole for an item or a field got its type
         self.flavors: dict[tuple[str, ...], Type] = {}
-        self.giving_floats: set[nodes.Def] = set()  # although they also return integers
+        self.widened: dict[nodes.Node, Type] = {}  # a function's result, or a search's costs
         self.cached: dict[ir.Function, Span] = {}
         self.kinds: dict[str, ir.PieceKind] = {}
         self.declarations: dict[ir.PieceKind, nodes.Piece] = {}

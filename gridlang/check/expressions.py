@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from copy import copy
 from itertools import pairwise
 
 from gridlang.check import names
-from gridlang.check.coercion import as_bool, as_test, common_type, fit, require_immutable
+from gridlang.check.coercion import as_bool, as_int, as_test, common_type, fit, require_immutable
 from gridlang.check.comptime import decided
 from gridlang.check.context import Context, brief, checks
+from gridlang.check.stars import has_star, spread_display
 from gridlang.check.targets import bind_pattern, items_for
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
@@ -32,6 +34,13 @@ def check_literal(cx: Context, node: nodes.Literal) -> ir.Expression:
 
 @checks(nodes.Display)
 def check_display(cx: Context, node: nodes.Display) -> ir.Expression:
+    if has_star(node.items):
+        whole, kind = spread_display(cx, node), node.kind.replace("tuple", "seq")
+        if whole.type.name == node.kind:
+            return whole
+        return ir.Prim(
+            node.span, container(cx, node, kind, *whole.type.parts), f"as.{kind}", [whole]
+        )
     items = cx.values(node.items)
     if node.kind == "tuple":
         type = Type("tuple", *(item.type for item in items))
@@ -144,8 +153,27 @@ def check_conditional(cx: Context, node: nodes.Conditional) -> ir.Expression:
     then, otherwise = cx.attempt(node.then), cx.attempt(node.otherwise)
     hint = "both choices have one type; to print either, turn a number into text with `str(...)`"
     choices = [then, otherwise]
+    if {then.type.name, otherwise.type.name} == {"int", "bool"}:
+        choices = [as_int(cx, choice) for choice in choices]
     type = common_type(cx, choices, "the other choice", hint)
     return ir.Choice(node.span, type, test, *choices)
+
+
+@checks(nodes.Named)
+def check_named(cx: Context, node: nodes.Named) -> ir.Expression:
+    target, variable = node.target, names.variable_for(cx, node.target)
+    if variable.temporary or variable is cx.grid:
+        raise cx.refuse(f"`:=` cannot assign `{target.name}`", target.span, "choose another name")
+    variable.volatile = True
+    try:
+        value = names.give(cx, variable, cx.value(node.value), target.span)
+    finally:
+        cx.round.assigned.add(variable)
+    body: ir.Body = []
+    held = ir.bind_temporary(value, body)
+    return ir.Let(
+        node.span, variable.type, [*body, ir.Assign(target.span, variable, held)], copy(held)
+    )
 
 
 @checks(nodes.FString)

@@ -15,7 +15,7 @@ from gridlang.check.limits import MAX_CALL_CHAIN, MAX_INSTANCES
 from gridlang.check.scopes import Definition, Scope, declared_global
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
-from gridlang.ir.types import ABSENT, FLOAT, NOTHING, Type, hole, outline, unify
+from gridlang.ir.types import ABSENT, FLOAT, INT, NOTHING, Type, hole, outline, unify
 from gridlang.lower.frozen import as_key
 from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
@@ -179,8 +179,7 @@ def new_instance(
     returns = any(isinstance(part, nodes.Return) and part.value for part in nodes.walk(*node.body))
     given = [parameter for parameter in parameters if parameter.type is not ABSENT]
     function = ir.Function(node.name.name, given, hole() if returns else NOTHING)
-    if node in cx.giving_floats:
-        function.result = FLOAT
+    function.result = cx.widened.get(node, function.result)
     function.is_built_in = node.span.source.is_built_in
     scope = Scope(definition.file, function, types, known=known)
     if phrase:
@@ -236,7 +235,10 @@ def check_return(cx: Context, node: nodes.Return) -> ir.Body:
         return [ir.Return(node.span, None)]
     value = cx.value(node.value)
     if cx.frame.definition and function.result.is_number and value.type.name == "float":
-        cx.giving_floats.add(cx.frame.definition)
+        cx.widened[cx.frame.definition] = FLOAT
+    if cx.frame.definition and isinstance(node.value, nodes.Conditional):
+        if (function.result.name, value.type.name) == ("bool", "int"):  # its other choice recurs
+            cx.widened.setdefault(cx.frame.definition, INT)
     first = cx.frame.first_return = cx.frame.first_return or node.span
     note = f"`{function.name}` returns {function.result} here", first
     hint = "all that a function returns has one type"

@@ -35,6 +35,7 @@ from gridlang.check.lookalikes import (
 )
 from gridlang.check.pieces import make_piece
 from gridlang.check.scopes import Definition
+from gridlang.check.stars import has_star, spread_call
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES, forms_of
@@ -58,6 +59,8 @@ KINDS = {
 @checks(nodes.Call)
 def check_call(cx: Context, node: nodes.Call) -> ir.Expression:
     callee = node.callee
+    if has_star(node.arguments):
+        return spread_call(cx, node)
     match callee:
         case nodes.Attribute(subject=nodes.Name(name="core")) if cx.uses_core:
             return call_primitive(Arguments(cx, node, callee.name.name))

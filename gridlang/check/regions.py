@@ -136,7 +136,7 @@ def check_of(cx: Context, node: nodes.Of) -> ir.Expression:
 
 def may_act(node: nodes.Node) -> bool:
     is_reading = isinstance(node, nodes.Phrase) and node.span.text.startswith("read")
-    return is_reading or isinstance(node, nodes.Call | nodes.Like)
+    return is_reading or isinstance(node, nodes.Call | nodes.Like | nodes.Named)
 
 
 def operands_of(cx: Context, subject: nodes.Expression) -> list[nodes.Expression]:

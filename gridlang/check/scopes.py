@@ -68,6 +68,7 @@ class Scope:
     variables: dict[str, ir.Variable] = field(default_factory=dict)
     holes: dict[tuple[nodes.Node, int], Type] = field(default_factory=dict)
     callees: dict[nodes.Node, Scope] = field(default_factory=dict)
+    spread: dict[tuple[nodes.Node, int], nodes.Call] = field(default_factory=dict)  # see stars.py
     known: dict[str, object] = field(default_factory=dict)  # parameters' words, or `WHOLE_GRID`
 
 
@@ -78,7 +79,9 @@ def targets_in(body: nodes.Block) -> Iterator[nodes.Name]:
         match node:
             case nodes.Assign(targets=targets) | nodes.Read(targets=targets):
                 yield from names_in(*targets)
-            case nodes.Augment(target=target) | nodes.For(target=target):
+            case (
+                nodes.Augment(target=target) | nodes.For(target=target) | nodes.Named(target=target)
+            ):
                 yield from names_in(target)
             case nodes.Search(target=target, counter=counter, into=into):
                 yield from names_in(target, counter, into)
@@ -96,6 +99,8 @@ def names_in(*targets: nodes.Expression | None) -> Iterator[nodes.Name]:
             yield target
         elif isinstance(target, nodes.Display):
             yield from names_in(*target.items)
+        elif isinstance(target, nodes.Starred):
+            yield from names_in(target.value)
 
 
 def declared_global(body: nodes.Block) -> dict[str, nodes.Name]:

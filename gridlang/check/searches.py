@@ -16,12 +16,20 @@ from copy import copy
 
 from gridlang.check.access import field_of, item_of
 from gridlang.check.blocks import counter_for, header, loop_body
-from gridlang.check.coercion import as_int, as_list, each, prim, require_immutable
+from gridlang.check.coercion import (
+    as_float,
+    as_int,
+    as_list,
+    each,
+    exactly,
+    prim,
+    require_immutable,
+)
 from gridlang.check.context import Context, GiveUp, OpenSearch, checks, nothing
 from gridlang.check.regions import formula
 from gridlang.check.targets import assign, assume_assigned, bind_pattern
 from gridlang.ir import nodes as ir
-from gridlang.ir.types import INT, Type, unify
+from gridlang.ir.types import FLOAT, INT, Type, unify
 from gridlang.lower.frozen import as_key
 from gridlang.syntax import nodes
 
@@ -29,15 +37,16 @@ from gridlang.syntax import nodes
 @checks(nodes.Search)
 def check_search(cx: Context, node: nodes.Search) -> ir.Body:
     span, search, before = header(node), None, ir.Body()
-    opened = OpenSearch(counter_for(cx, node.counter))
+    cost_type = cx.widened.get(node, INT)
+    opened = OpenSearch(node, counter_for(cx, node.counter, cost_type), cost_type)
     with suppress(GiveUp):
         starts = starting_states(cx, node.start)
         target = bind_pattern(cx, node.target, starts.type.parts[0], starts.span)
         if node.into:
             starts = ir.bind_temporary(starts, before, "starts")
-            found = ir.bind_temporary(
-                cx.built_in(span, "search_result", copy(starts)), before, "found"
-            )
+            zero = ir.const(span, 0.0 if cost_type is FLOAT else 0)
+            result = cx.built_in(span, "search_result", copy(starts), zero)
+            found = ir.bind_temporary(result, before, "found")
             before += assign(cx, node.into, copy(found))
             opened.found, opened.state = found, ir.temporary("state", starts.type.parts[0])
         search = ir.Search(span, starts, target, opened.counter, [])
@@ -83,13 +92,6 @@ def opening(search: ir.Search, opened: OpenSearch) -> ir.Body:
     return body
 
 
-def whole_cost(cx: Context, cost: ir.Expression) -> ir.Expression:
-    if cost.type.name == "float":
-        hint = "count in a smaller unit, or keep `(cost, state)` in a `heap()` of your own"
-        raise cx.refuse("the costs of a search are integers", cost.span, hint)
-    return as_int(cx, cost)
-
-
 @checks(nodes.Go)
 def check_go(cx: Context, node: nodes.Go) -> ir.Body:
     """A region, a list or a queue is no state itself, so each of its items is offered."""
@@ -126,19 +128,38 @@ def offer(cx: Context, node: nodes.Go, state: ir.Expression, cost: ir.Expression
     span, state, body = node.span, as_key(cx, state), ir.Body()
     require_immutable(cx, state.type, state.span, "a state")
     opened = cx.frame.searches[-1] if cx.frame.searches else None
-    step = cost and whole_cost(cx, cost)
-    if node.crossing and step:
-        if opened is None:
-            hint = "in a function, pass it the cost so far: `go STATE costing max(0, h - cost)`"
-            raise cx.refuse("`crossing` must be written in the search's own block", span, hint)
-        step = cx.built_in(span, "search_rise", ir.read(span, opened.cost()), step)
+    step = cost_of_step(cx, node, opened, cost)
     if opened is None or opened.found is None or opened.state is None:
         return [ir.Go(span, state, step)]
     if unify(state.type, opened.state.type):  # if not, the rules of blocks say so
         state = ir.bind_temporary(state, body, "next")
         step = step and ir.bind_temporary(step, body, "step")
-        parts = [ir.read(span, opened.cost()), copy(step) or ir.const(span, 1)]
-        edge = ir.read(span, opened.state), copy(state), ir.Prim(span, INT, "int.+", parts)
+        total = copy(step) or ir.const(span, 1)
+        if opened.cost_type is INT:
+            total = ir.Prim(span, INT, "int.+", [ir.read(span, opened.cost()), total])
+        edge = ir.read(span, opened.state), copy(state), total
         body.append(ir.Do(span, cx.built_in(span, "search_offer", copy(opened.found), *edge)))
     opened.offers.append(ir.Go(span, state, step))
     return [*body, opened.offers[-1]]
+
+
+def cost_of_step(
+    cx: Context, node: nodes.Go, opened: OpenSearch | None, cost: ir.Expression | None
+) -> ir.Expression | None:
+    """What `ir.Go` takes. One cost that is a float makes floats of all those of its search."""
+    span, is_float = node.span, cost is not None and cost.type.name == "float"
+    if opened is None:
+        if node.crossing:
+            hint = "in a function, pass it the cost so far: `go STATE costing max(0, h - cost)`"
+            raise cx.refuse("`crossing` must be written in the search's own block", span, hint)
+        if is_float:
+            hint = "let the function return the next states and their costs"
+            raise cx.refuse("a float cost must be written in the search's own block", span, hint)
+    elif is_float or opened.cost_type is FLOAT:
+        cx.widened[opened.node] = FLOAT
+        step = exactly(cx, cx.require_known(cost or ir.const(span, 1)), FLOAT)
+        so_far = as_float(ir.read(span, opened.cost()))
+        return cx.built_in(span, "search_total", so_far, step, ir.const(span, node.crossing))
+    elif node.crossing and cost:
+        return cx.built_in(span, "search_rise", ir.read(span, opened.cost()), as_int(cx, cost))
+    return cost and as_int(cx, cost)

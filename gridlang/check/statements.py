@@ -5,12 +5,13 @@ from __future__ import annotations
 from copy import copy
 from typing import cast
 
-from gridlang.check.access import item_of, place_to_write
+from gridlang.check.access import item_of, place_to_write, slice_bounds
 from gridlang.check.coercion import as_float, exactly, in_full, prim
 from gridlang.check.context import Context, Frame, brief, checks, nothing, stand_in
 from gridlang.check.expressions import as_text, condition, interpolate, is_scalar
 from gridlang.check.hints import hidden_phrase, origin
 from gridlang.check.operators import binary
+from gridlang.check.stars import FIXED, has_star, joined, operands, parts_of
 from gridlang.check.targets import (
     assign,
     assume_assigned,
@@ -44,7 +45,9 @@ def check_evaluate(cx: Context, node: nodes.Evaluate) -> ir.Body:
     is_idle = is_own_value or only_gives(node.value, value) or not has_purpose(value)
     if len(cx.round.errors) == errors and is_idle:
         hint = "assign it to a name, or print it"
-        if isinstance(node.value, nodes.Compare) and node.value.operators == ["=="]:
+        if isinstance(node.value, nodes.Named):
+            hint = "on a line of its own, assign with `=`"
+        elif isinstance(node.value, nodes.Compare) and node.value.operators == ["=="]:
             hint = "assign with a single `=`"
         else:
             hint = hidden_phrase(cx, node.span) or hint
@@ -193,14 +196,63 @@ def check_read(cx: Context, node: nodes.Read) -> ir.Body:
     return assign(cx, nodes.Display(span, "tuple", node.targets), integers)
 
 
+@checks(nodes.Del)
+def check_del(cx: Context, node: nodes.Del) -> ir.Body:
+    return deletion(cx, node.target)
+
+
+def deletion(cx: Context, target: nodes.Expression) -> ir.Body:
+    span, hint = target.span, "`del` takes an item or a slice of a list, or a key of a map"
+    if isinstance(target, nodes.Display) and target.kind == "tuple":
+        return [statement for item in target.items for statement in deletion(cx, item)]
+    if isinstance(target, nodes.Index | nodes.Slice):
+        subject = cx.known(target.subject)
+        kind = subject.type.name
+        if isinstance(target, nodes.Index) and kind in ("list", "map"):
+            return [ir.Do(span, prim(cx, span, f"{kind}.pop/2", subject, cx.value(target.index)))]
+        if isinstance(target, nodes.Slice) and kind == "list":
+            if not target.bounds[2]:
+                empty = ir.Prim(span, subject.type, "list", [])
+                return [nothing(span, "slice=", empty, subject, *slice_bounds(cx, target))]
+            hint = "a slice with a step cannot be; keep the others with a comprehension"
+    if isinstance(target, nodes.Phrase | nodes.Of) or span.text.startswith("grid["):
+        hint = "`delete row i` drops a line of a grid, and `fill R with V` clears cells"
+    raise cx.refuse(f"`{brief(span)}` cannot be deleted", span, hint)
+
+
+def spread_line(cx: Context, node: nodes.Print) -> ir.Expression:
+    """The text of `print a, *xs`, in which each item is one more value."""
+    span, pieces = node.span, list[tuple[ir.Expression, bool]]()
+    if node.aligned:
+        raise cx.refuse("`aligned` is for a grid, and takes no `*`", span)
+    for value, is_starred in operands(cx, node.values):
+        body: ir.Body = []
+        if not is_starred or value.type.name in FIXED:
+            parts = parts_of(value, body) if is_starred else [value]
+            body += [ir.Yield(span, as_text(printable(cx, part))) for part in parts]
+        else:
+            items, type = in_full(cx, value)
+            item = ir.temporary("item", type)
+            shown = as_text(printable(cx, cx.require_known(ir.read(value.span, item))))
+            body.append(ir.For(span, item, items, [ir.Yield(span, shown)]))
+        refuse_heap(cx, value)
+        pieces.append((ir.Fold(span, Type("list", TEXT), "list", body), True))
+    return prim(cx, span, "text.join", ir.const(span, " "), joined(cx, node, pieces))
+
+
+def refuse_heap(cx: Context, value: ir.Expression) -> None:
+    if value.type.contains("heap"):
+        hint = "take its items with `pop()`, smallest first"
+        raise cx.refuse("a heap cannot be printed", value.span, hint)
+
+
 @checks(nodes.Print)
 def check_print(cx: Context, node: nodes.Print) -> ir.Body:
     span, body = node.span, ir.Body()
-    values = printables(cx, cx.values(node.values), body)
+    given = [spread_line(cx, node)] if has_star(node.values) else cx.values(node.values)
+    values = printables(cx, given, body)
     for value in values:
-        if value.type.contains("heap"):
-            hint = "take its items with `pop()`, smallest first"
-            raise cx.refuse("a heap cannot be printed", value.span, hint)
+        refuse_heap(cx, value)
     if not all(map(is_scalar, values)):
         return [*body, nothing(span, "print", ir.const(span, node.aligned), *values)]
     parts = [part for value in values for part in (ir.const(span, " "), value)][1:]

@@ -6,6 +6,7 @@ from gridlang.check import names
 from gridlang.check.access import attributes, field_value, no_member, place_to_write, slice_bounds
 from gridlang.check.coercion import as_list, each, exactly, within
 from gridlang.check.context import Context, GiveUp, brief, nothing, stand_in
+from gridlang.check.stars import gathered, has_star
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import Type, unify
@@ -80,6 +81,8 @@ def unpacked_types(cx: Context, value: ir.Expression, target: nodes.Display) -> 
 
 def assign(cx: Context, target: nodes.Expression, value: ir.Expression) -> ir.Body:
     span = target.span
+    if isinstance(target, nodes.Display) and has_star(target.items) and target.kind != "set":
+        target, value = gathered(cx, target, value)
     if isinstance(target, nodes.Name) and target.name != "_":
         variable = names.variable_for(cx, target)
         return [ir.Assign(span, variable, names.give(cx, variable, value, span))]
@@ -156,6 +159,8 @@ def assume_assigned(cx: Context, *targets: nodes.Expression | None) -> None:
     for target in targets:
         if isinstance(target, nodes.Display):
             assume_assigned(cx, *target.items)
+        elif isinstance(target, nodes.Starred):
+            assume_assigned(cx, target.value)
         elif isinstance(target, nodes.Name):
             meaning = cx.grid if target.name == "grid" else cx.lookup(target.name)
             if isinstance(meaning, ir.Variable):

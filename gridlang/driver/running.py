@@ -23,6 +23,7 @@ from gridlang.runtime.world import World
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
     from gridlang.diagnostics import Diagnostic
     from gridlang.driver.compiler import Compilation
@@ -78,7 +79,7 @@ class Run:
         self.on_hand_back: Callable[[Ending], object] | None = None
         self.notice: Callable[[str], object] | None = None  # tells a person who is waiting
         # The current grid at the start and at the end, for a caller that has or wants one.
-        self.given: Rows | None = None
+        self.given: tuple[list[int], list[Any]] = [], []  # a caller's grid: its sizes and cells
         self.wants_grid = False
         self.rows: Rows | None = None
         self.ended_natively = False

@@ -15,7 +15,7 @@ from gridlang.syntax.lexer import RULE_LINE
 from gridlang.syntax.rules import Words
 from gridlang.syntax.vocabulary import RESERVED
 
-ASSIGNED = r"[ \t]*(?:=(?!=)|(?:\*\*|//|<<|>>|[-+*/%&|^])=)"
+ASSIGNED = r"[ \t]*(?::?=(?!=)|(?:\*\*|//|<<|>>|[-+*/%&|^])=)"
 WORD_KINDS = ("keyword", "verb", "region", "constant", "function")
 
 
@@ -67,7 +67,7 @@ def rules_of(language: Language) -> list[tuple[str, str]]:
         ("constant", any_of(words["constant"])),
         ("keyword", any_of(words["keyword"] - RESERVED - hyphenated)),
         ("name", name),
-        ("operator", r"\.\.<?|[-+*/%&|^~<>=!]+"),
+        ("operator", r"\.\.<?|:=|[-+*/%&|^~<>=!]+"),
     ]
 
 

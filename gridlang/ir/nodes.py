@@ -333,6 +333,11 @@ class Go(Statement):
 
     child_fields = ("state", "cost")
 
+    @property
+    def has_total(self) -> bool:
+        """A float is the cost of the whole route, since a difference of floats would be rounded."""
+        return self.cost is not None and self.cost.type.name == "float"
+
 
 @node
 class AtOnce(Statement):

@@ -111,8 +111,8 @@ def objections(
             message = f"a cached function cannot take {parameter.type}, since that could change"
             hint = "pass `tuple(xs)`, or let the function use a global variable"
             yield Diagnostic(message, parameter.span, hint)
-    if function.result is NOTHING or not function.result.is_immutable:
-        hint = "return a number, a text, or a tuple or record of those"
+    if function.result is NOTHING or function.result.contains("grid", "region"):
+        hint = "return numbers, texts, or tuples, records and containers of those"
         yield Diagnostic(f"a cached function cannot give {function.result}", span, hint)
     hint = "a call whose result is remembered does not run, so it could not do this"
     for effect, deed in DEEDS.items():
@@ -190,6 +190,11 @@ def tuple_of(span: Span, parts: list[ir.Expression]) -> ir.Expression:
     return ir.Prim(span, Type("tuple", *(part.type for part in parts)), "tuple", parts)
 
 
+def unshared(value: ir.Expression) -> ir.Expression:
+    """The table keeps a container to itself, so that no caller can change what it remembers."""
+    return value if value.type.is_immutable else ir.Prim(value.span, value.type, "copy", [value])
+
+
 def remember(function: ir.Function, table: ir.Variable, arguments: ir.Expression) -> None:
     span, key = arguments.span, ir.temporary("key", arguments.type)
 
@@ -202,12 +207,12 @@ def remember(function: ir.Function, table: ir.Variable, arguments: ir.Expression
             return node
         result = ir.temporary("result", function.result)
         body = [
-            ir.Assign(span, result, node.value),
+            ir.Assign(span, result, unshared(node.value)),
             nothing(span, "lookup=", ir.read(span, result), *place()),
         ]
-        return ir.Group(node.span, [*body, ir.Return(node.span, ir.read(span, result))])
+        return ir.Group(node.span, [*body, ir.Return(node.span, unshared(ir.read(span, result)))])
 
-    known = ir.Return(span, ir.Prim(span, function.result, "lookup", place()))
+    known = ir.Return(span, unshared(ir.Prim(span, function.result, "lookup", place())))
     function.body = [
         ir.Assign(span, key, arguments),
         ir.when(ir.Prim(span, BOOL, "contains", place()[::-1]), [known]),

@@ -147,7 +147,7 @@ class LineReader:
         word, keyword = token.text, '"' + token.text
         if word in RESERVED:
             return [keyword]
-        if after.text == "=" or word not in self.vocabulary.keywords:
+        if after.text in ("=", ":=") or word not in self.vocabulary.keywords:
             return ["NAME"]
         if self.is_bound(word):
             is_first = self.keyword_first(word, before, after.text)

@@ -13,7 +13,6 @@ FOREIGN_WORDS = {
     "import": 'the library is always there; bring in another program with `use "lib.grid"`',
     "from": 'the library is always there; bring in another program with `use "lib.grid"`',
     "class": "group values with a record: `record Ball(at, mass)`; a `piece` can change",
-    "del": "use `xs.pop(i)` or `m.pop(key)`, or `delete row i` for a grid",
     "try": "errors cannot be caught; test first, as in `if p in grid:`",
     "raise": 'end with `stop`, or fail with `assert False, "why"`',
     "nonlocal": "functions are not nested; use `global`",
@@ -46,7 +45,14 @@ OPENER = "(if|elif|else|while|for|repeat|def|trial|search)"
 SLIPS = (
     (r"\( .*@ aligned", "`aligned` goes last, outside any brackets: `print grid aligned`"),
     (r"^print .*(end|sep) @ =", '`print` takes no options; build the text, as in `"".join(parts)`'),
-    (r"(\(|,|print) @ \*", "leave out the `*`: `print xs` prints a list's items with spaces"),
+    (r"^def .*@ \*", "a function has a fixed number of parameters; pass it a list"),
+    (r"[(,] @ \*\*", 'name each argument, as in `f(a=m["a"])`; to join maps, use `update`'),
+    (r"\bfor [^:]*@ \*", "take each item whole, and then unpack it: `a, *rest = item`"),
+    (
+        r"\[ [^\]]*(: [^\]]*@ ,|, [^\]]*@ :)",
+        "a part of a grid is `box (r1, c1) to (r2, c2)`, both corners included",
+    ),
+    (r"@ := ", "`:=` follows a name, and needs brackets here: `(n := len(xs)) > 3`"),
     (rf"^{OPENER} .*@ (print|then|do|return)\b", "put a `:` between this and what it should do"),
     (rf"^@ {OPENER} ", "a block starts on a line of its own"),
     (r". @ print", "`print` is a statement: put it at the start of a line, or after a `:`"),

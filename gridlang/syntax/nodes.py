@@ -87,6 +87,21 @@ class Display(Expression):
 
 
 @node
+class Starred(Expression):
+    """`*xs` among arguments, items or targets."""
+
+    value: Expression
+
+
+@node
+class Named(Expression):
+    """`target := value`."""
+
+    target: Name
+    value: Expression
+
+
+@node
 class Each(Node):
     target: Expression
     source: Expression
@@ -230,6 +245,11 @@ class Augment(Statement):
 @node
 class Read(Statement):
     targets: list[Expression]
+
+
+@node
+class Del(Statement):
+    target: Expression
 
 
 @node

@@ -21,7 +21,14 @@ from gridlang.syntax.strings import HOLE
 from gridlang.syntax.vocabulary import Vocabulary
 
 BINDING_RULES = ("binder", "targets", "assigned", "received")
-GROUPS = ("targets", "tuple", "list", "items", "names")  # within which a name is still a target
+GROUPS = (
+    "targets",
+    "tuple",
+    "list",
+    "items",
+    "names",
+    "starred",
+)  # a name in one is still a target
 FUNCTION_STARTS = ('"def', '"operation')
 
 

@@ -48,7 +48,7 @@ class Vocabulary:
     @cached_property
     def value_starts(self) -> frozenset[str]:
         """The signs and words with which a value may start, like `-` and `row`."""
-        return self.literals_after('"(')
+        return self.literals_after('"(') - {"*"}
 
     @cached_property
     def continuations(self) -> frozenset[str]:

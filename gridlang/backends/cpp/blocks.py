@@ -71,13 +71,16 @@ class BlockWriter(StatementWriter):
         self.searches.append(search)
         with self.taking(node.target, state, f"while ({search}.next(ITEM))"):
             if node.counter:
-                self.bind(node.counter, f"{search}.distance", INT)
+                is_float = node.counter.type.name == "float"
+                cost = f"float_of_rank({search}.distance)" if is_float else f"{search}.distance"
+                self.bind(node.counter, cost, node.counter.type)
             self.body(node.body)
         self.searches.pop()
 
     def go(self, node: ir.Go) -> None:
         codes = self.operands([node.state, *filter(None, [node.cost])])
         search = f"{self.search_class(node.state.type)}::innermost->"
-        self.out.add(
-            f"{self.searches[-1] + '.' if self.searches else search}go({', '.join(codes)});"
+        call = (
+            "reach({}, rank_of({}))".format(*codes) if node.has_total else f"go({', '.join(codes)})"
         )
+        self.out.add(f"{self.searches[-1] + '.' if self.searches else search}{call};")

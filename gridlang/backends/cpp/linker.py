@@ -30,7 +30,7 @@ HEADERS = (
     "base", "memory", "integers", "tuples", "cursors", "lists", "queues", "ordering", "tables",
     "maps", "text", "text_methods", "parsing", "floats", "grids", "journal", "batch", "regions",
     "views", "kinds", "phrases", "spaces", "copying", "cycles", "search", "output", "printing",
-    "HOST", "input", "grid_rows", "input_checks", "grid_input", "random", "calls",
+    "HOST", "input", "grid_rows", "input_checks", "grid_input", "float_input", "random", "calls",
 )  # fmt: skip
 HOST_INCLUDES = "#include <signal.h>\n#include <sys/time.h>\n"
 # An overloaded function is never given one of these as bare braces.

@@ -19,7 +19,7 @@ lowest first, and that many bytes. After a request it waits for a length and the
 
 FILE is an index into `Translation.files`. However the run ends, its output is a prefix of Python's.
 
-A grid is the size of each axis and a line end, then its cells. An integer or a truth value is a
+A grid is the size of each axis and a line end, then its cells. A number or a truth value is a
 number and a line end. A text is the number of its bytes and a line end, and then the bytes.
 """
 
@@ -49,20 +49,20 @@ def length_of(payload: bytes) -> bytes:
     return len(payload).to_bytes(4, "little")
 
 
-def packed(rows: list[list[Any]]) -> bytes:
-    def cell(value: int | str) -> bytes:
+def packed(sizes: list[int], cells: list[Any]) -> bytes:
+    def cell(value: float | str) -> bytes:
         if isinstance(value, str):
             return b"%d\n%b" % (len(value.encode()), value.encode())
-        return b"%d\n" % value
+        return (b"%r\n" if isinstance(value, float) else b"%d\n") % value
 
-    size = b"%d %d\n" % (len(rows), len(rows[0]) if rows else 0)
-    return size + b"".join([cell(value) for row in rows for value in row])
+    return b" ".join(b"%d" % size for size in sizes) + b"\n" + b"".join(map(cell, cells))
 
 
 def unpacked(payload: bytes, cell: str) -> list[list[Any]]:
-    """The rows or layers of a grid whose cells are of the type "int", "bool" or "text"."""
+    """The rows or layers of a grid whose cells are of the type "int", "float", "bool" or "text"."""
     sizes, _, data = payload.partition(b"\n")
-    cells: list[Any] = texts_in(data) if cell == "text" else list(map(int, data.split()))
+    number = float if cell == "float" else int
+    cells: list[Any] = texts_in(data) if cell == "text" else list(map(number, data.split()))
     if cell == "bool":
         cells = list(map(bool, cells))
     return nested(cells, list(map(int, sizes.split())))

@@ -107,7 +107,7 @@ class StatementWriter(FoldWriter):
                 )
             case ir.Go(state=state, cost=cost):
                 codes = self.operands([state, cost or ir.const(node.span, 1)])
-                out.add(f"world.searches[-1].go({', '.join(codes)})")
+                out.add(f"world.searches[-1].go({', '.join(codes + ['True'] * node.has_total)})")
             case ir.AtOnce(body=body):
                 with out.block(out.link("with $batch.Batch(world)")):
                     self.body(body)
@@ -127,9 +127,9 @@ class StatementWriter(FoldWriter):
                 self.loop(f"for {self.counter(node.counter)} in {passes}", node.body)
             case ir.Search(starts=starts, target=target, counter=counter):
                 visits = out.fresh("visits")
-                with out.block(
-                    f"with {out.link('$search.Search')}(world, {self.value(starts)}) as {visits}"
-                ):
+                zero = ", 0.0" if counter and counter.type.name == "float" else ""
+                search = f"{out.link('$search.Search')}(world, {self.value(starts)}{zero})"
+                with out.block(f"with {search} as {visits}"):
                     self.loop(
                         f"for {self.pattern(node, target)}, {self.counter(counter)} in {visits}",
                         node.body,

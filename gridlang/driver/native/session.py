@@ -36,7 +36,7 @@ class Ending:
 class NativeSession:
     """One run of a binary. If it ends well, `reader()` and `rows` say how it left things."""
 
-    def __init__(self, binary: Binary, relay: Relay, given: Rows | None) -> None:
+    def __init__(self, binary: Binary, relay: Relay, given: tuple[list[int], list[Any]]) -> None:
         self.binary = binary
         self.relay = relay
         self.given = given
@@ -102,7 +102,7 @@ class NativeSession:
         """None if it is not text, or is a number too long to write, which Python must judge."""
         try:
             if tag == b"G":
-                return protocol.packed(self.given or [])
+                return protocol.packed(*self.given)
             self.sent.append(self.next_lines())
             return self.sent[-1]
         except (InputFault, ValueError):

@@ -6,12 +6,20 @@ VALUES = {
     "int": "-> int",
     "position": "-> pair",
     "ints": "int -> list[int]",
+    "floats": "int -> list[float]",
     "word": "-> text",
     "line": "-> text",
     "raw_line": "-> text",
 }
 # Each of these takes the number of the first row and column, then perhaps a height and a width.
-GRIDS = {"grid": "int", "digits": "int", "chars": "text", "words": "text", "raw_chars": "text"}
+GRIDS = {
+    "grid": "int",
+    "float_grid": "float",
+    "digits": "int",
+    "chars": "text",
+    "words": "text",
+    "raw_chars": "text",
+}
 
 
 def reader(name: str, signature: str, cpp: str, suffix: str = "") -> Primitive:
@@ -21,7 +29,7 @@ def reader(name: str, signature: str, cpp: str, suffix: str = "") -> Primitive:
 
 RECORDS = [
     *(reader(name, signature, f"read_{name}({{...}})") for name, signature in VALUES.items()),
-    reader("float", "-> float", "float_parse(read_word())"),
+    reader("float", "-> float", "read_floats(1)[0]"),
     *(
         reader(name, f"{given} -> grid[{cell}]", f"read_{name}({sizes}, {{0}})", f"/{number}")
         for name, cell in GRIDS.items()

@@ -171,17 +171,17 @@ def small_flood(sources: Region, region: Region, steps: list[tuple[int, ...]]) -
 
 
 def distances(
-    sources: Region, region: Region, diagonally: bool, cost: Formula | None, value: int
+    sources: Region, region: Region, diagonally: bool, cost: Formula | None, value: float
 ) -> Grid:
     grid, unseen = region.grid, region.mask()
     steps = step_table(grid, COMPASS if diagonally else SIDES)
-    result = [value] * len(unseen)
+    result: list[Value] = [value + 0] * len(unseen)  # a truth value counts as an integer
     frontier = starting_cells(sources, grid, unseen)
     if cost is None:
         measure_by_steps(frontier, unseen, steps, result)
     else:
         measure_by_costs(frontier, unseen, steps, result, costs_of(region, cost))
-    return grid.like(result)
+    return grid.like(list(map(float, result)) if type(value) is float else result)
 
 
 def measure_by_steps(
@@ -204,10 +204,13 @@ def measure_by_steps(
 def costs_of(region: Region, cost: Formula) -> list[int]:
     """What entering each cell of the grid costs."""
     prices, indices = cost.over(region), region.indices()
-    if prices and min(prices) < 0:
-        place = quote(region.nth(prices.index(min(prices))))
+    worst = min(prices, default=0)
+    if type(worst) is float and not worst < 0:
+        worst = next((price for price in prices if price != price), worst)  # not a number
+    if not worst >= 0:
+        place = quote(region.nth(prices.index(worst)))
         raise Fault(
-            f"entering {place} would cost {quote(min(prices))}", "a cost is 0 or more", region.grid
+            f"entering {place} would cost {quote(worst)}", "a cost is 0 or more", region.grid
         )
     if indices == range(len(region.grid.cells)):
         return prices

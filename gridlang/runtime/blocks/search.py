@@ -49,12 +49,12 @@ class Search:
     that makes it a breadth-first search.
     """
 
-    def __init__(self, world: World, starts: Iterable[Value]) -> None:
+    def __init__(self, world: World, starts: Iterable[Value], zero: Value = 0) -> None:
         self.world = world
-        self.best = dict.fromkeys(starts, 0)
-        self.waiting = {0: list(self.best)}
-        self.distances = [0]
-        self.distance = 0
+        self.best: dict[Value, Value] = dict.fromkeys(starts, zero)
+        self.waiting = {zero: list(self.best)}
+        self.distances = [zero]
+        self.distance = zero
 
     def __enter__(self) -> Iterator[tuple[Value, int]]:
         self.world.searches.append(self)
@@ -72,10 +72,10 @@ class Search:
                     yield state, distance
             del self.waiting[distance]
 
-    def go(self, state: Value, cost: int) -> None:
+    def go(self, state: Value, cost: int, is_total: bool = False) -> None:
         if cost < 0:
             refuse(cost)
-        distance = self.distance + cost
+        distance = cost if is_total else self.distance + cost
         known = self.best.get(state)
         if known is None or distance < known:
             self.best[state] = distance

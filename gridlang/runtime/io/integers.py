@@ -47,4 +47,5 @@ def has_thousands(text: str) -> bool:
     """Whether a comma is followed by three digits that no number starts with, as in `1,000`."""
     pieces = text.split(",") if ",0" in text and ";" not in text else []
     is_padded = len({len(piece.strip()) for piece in pieces}) == 1 and text.lstrip()[0] == "0"
-    return not is_padded and any(len(p.rstrip()) == 3 and p[0] == "0" for p in pieces[1:])
+    wholes = (piece.rstrip().partition(".")[0] for piece in pieces[1:])
+    return not is_padded and any(len(whole) == 3 and whole[0] == "0" for whole in wholes)

@@ -88,7 +88,7 @@ def not_an_integer(lines: GridInput, words: Sequence[str], place: int) -> InputF
     elif word.strip("()+-")[:1].isdigit():
         hint = f"an integer is digits alone, with perhaps a sign before them;\n{hint}"
     message = f"expected an integer for a cell of the grid, but the input has {quote(word)}"
-    hint = reader.cause(word) or hint
+    hint = (reader.cause(word) or hint).replace("`read float`", "a grid `of floats`")
     return InputFault(message, hint, lines.number, text.index(word, start) + 1, len(word))
 
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from gridlang.runtime.faults import Fault
-from gridlang.runtime.floats import float_from
 from gridlang.runtime.grid import Grid
+from gridlang.runtime.io.float_input import float_cells, floats
 from gridlang.runtime.io.number_input import digit_cells, integer_cells
 from gridlang.runtime.io.text_input import character_cells, raw_cells, word_cells
-from gridlang.runtime.values import Position, quote
+from gridlang.runtime.values import Position
 from gridlang.runtime.world import World
 
 
@@ -28,14 +27,11 @@ def read_ints(world: World, count: int) -> list[int]:
 
 
 def read_float(world: World) -> float:
-    reader = world.reader
-    word = reader.word("a number")
-    try:
-        return float_from(word)
-    except Fault as fault:
-        reader.words.append(word)
-        message = f"expected a number, but the input has {quote(word)}"
-        raise reader.fault_at_next_word(message, fault.hint) from None
+    return floats(world.reader, 1)[0]
+
+
+def read_floats(world: World, count: int) -> list[float]:
+    return floats(world.reader, count)
 
 
 def read_word(world: World) -> str:
@@ -52,6 +48,10 @@ def read_raw_line(world: World) -> str:
 
 def read_grid(world: World, first: int, h: int | None = None, w: int | None = None) -> Grid:
     return Grid(*integer_cells(world.reader, h, w), (first, first))
+
+
+def read_float_grid(world: World, first: int, h: int | None = None, w: int | None = None) -> Grid:
+    return Grid(*float_cells(world.reader, h, w), (first, first))
 
 
 def read_digits(world: World, first: int, h: int | None = None, w: int | None = None) -> Grid:

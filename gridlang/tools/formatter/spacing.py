@@ -8,7 +8,7 @@ Read = tuple[Token, str]  # a token and its rule
 
 NONE_BEFORE = {",", ":", *CLOSERS.values()}
 NONE_AROUND = {".", "..", "..<", "**"}
-SIGNS = {"-", "+", "~"}
+SIGNS = {"-", "+", "~", "*"}
 # Their brackets follow a name at once.
 SUFFIX_RULES = {"call", "index", "slice", "def_", "record", "piece"}
 NAMING_RULES = {"keyword", "parameter", "field"}  # `key=it`
@@ -24,7 +24,7 @@ def is_spaced(left: Read, right: Read) -> bool:
         return False
     if second.text in CLOSERS and second_rule in SUFFIX_RULES:
         return False
-    if first_rule == "unary" and first.text in SIGNS:
+    if first_rule in ("unary", "starred") and first.text in SIGNS:
         return False
     if (first.text, first_rule) == (":", "slice"):
         return False

@@ -29,6 +29,17 @@ INLINE Word hashed(Word hash, Float x) {
 
 INLINE Float add(Float a, Float b) { return a + b; }
 
+// Floats from 0 up are in the order of their bits, so a search can keep them as integers.
+INLINE Int rank_of(Float x) {
+    Int bits;
+    return memcpy(&bits, &x, sizeof bits), bits;
+}
+
+INLINE Float float_of_rank(Int bits) {
+    Float x;
+    return memcpy(&x, &bits, sizeof x), x;
+}
+
 INLINE Float as_float(Int value) { return {double(value)}; }
 
 INLINE Float quotient(Float a, Float b) {

@@ -94,6 +94,12 @@ static Action send_grid;
     send('D', "%lld %lld", Int(lines_begun), words), leave(0);
 }
 
+template <class T> void append_cell(Buffer&, const T&) {
+    unusual("a grid of such cells cannot be sent");
+}
+
+inline void append_cell(Buffer& out, Float cell) { append(out, cell), append(out, "\n"); }
+
 template <class T> SELDOM void send_cells() {
     const Grid<T>& grid = *(const Grid<T>*)current_grid;
     if (!grid.held) return;
@@ -109,7 +115,7 @@ template <class T> SELDOM void send_cells() {
             append(out, Int(cell.bytes().size())), append(out, "\n"), append(out, cell.bytes());
         else if constexpr (is_same<T, Int> || is_same<T, bool>)
             append(out, Int(cell)), append(out, "\n");
-        else unusual("a grid of such cells cannot be sent");
+        else append_cell(out, cell);
     }
     if (out.count >> 30) unusual("this grid is too large to be sent");
     deliver('R', out.data, out.count);
@@ -128,13 +134,22 @@ template <class T> SELDOM Grid<T> given_grid() {
         if (value == INT64_MAX || value == INT64_MIN) overflow();
         return at++, value;
     };
-    Int height = number(), width = number();
+    auto axes = fresh<List<Int>>();
+    Int height = 1, width = number();
+    for (axes->push(width); at[-1] == ' '; axes->push(width)) height *= width, width = number();
     check_size(height, width);
     Vec<T> cells;
     for (Int i = 0; i < height * width; i++) {
-        Int value = number();
-        if constexpr (is_same<T, Text>) cells.push(text_of({at, at + value})), at += value;
-        else cells.push(value);
+        if constexpr (is_same<T, Text>) {
+            Int size = number();
+            cells.push(text_of({at, at + size})), at += size;
+        } else if constexpr (is_same<T, Int> || is_same<T, bool>) cells.push(number());
+        else cells.push(T{strtod(at, &at)});
     }
-    return grid_of(height, width, moved(cells));
+    Grid<T> grid = grid_of(height, width, moved(cells));
+    if (Size rank = axes->count; rank > 2) {
+        for (Size axis = 0; axis < rank; axis++) axes->push(Int((*axes)[axis])), (*axes)[axis] = 0;
+        axes->push(0), lay_out(grid, axes, {0, 0});
+    }
+    return grid;
 }

@@ -123,13 +123,19 @@ SELDOM bool may_be_one_number(Bytes text) {
     return may && count > 1;
 }
 
+inline Bytes before_point(Bytes text) {
+    const char* point = (const char*)memchr(text.at, '.', text.size());
+    return {text.at, point ? point : text.end};
+}
+
 // Whether a comma is followed by three digits that no number starts with, as in `1,000`.
 SELDOM bool has_thousands(Bytes text) {
     bool is_padded = *after_spaces(text) == '0', found = false;
     Size size = -1;
     each_piece(text, ',', [&](Bytes piece) {
         Size own = characters_in(trimmed(piece));
-        if (size >= 0) found |= own == 3 && *piece.at == '0', is_padded &= own == size;
+        Size whole = characters_in(before_point(trimmed(piece)));
+        if (size >= 0) found |= whole == 3 && *piece.at == '0', is_padded &= own == size;
         size = own;
     });
     return found && !is_padded && !has_byte(text, ';');

@@ -79,7 +79,9 @@ template <class State> struct NearestFirst {
     }
     INLINE void go(State state, Int cost = 1) {
         require(cost >= 0, "a step cannot have a negative cost");
-        Int total = add(distance, cost);
+        reach(moved(state), add(distance, cost));
+    }
+    INLINE void reach(State state, Int total) {
         if (Word& best = best_for(state); ~Word(total) > best)
             best = ~Word(total), enlist(state, total);
     }
