@@ -59,8 +59,11 @@ def parts_of(value: ir.Expression, body: ir.Body, count: int = 0) -> list[ir.Exp
 def joined(cx: Context, node: nodes.Node, found: list[tuple[ir.Expression, bool]]) -> ir.Expression:
     """A new list of all the items."""
     result: ir.Expression | None = None
+    may_change = len(found) == 1 or not all(isinstance(v, ir.Read | ir.Const) for v, _ in found)
     for value, is_starred in found:
-        if is_starred:
+        if is_starred and value.type.name == "list" and not may_change:
+            piece = value  # which `+` copies
+        elif is_starred:
             value, item = in_full(cx, value)
             piece = ir.Prim(value.span, Type("list", item), "as.list", [value])
         else:
