@@ -3,7 +3,7 @@
 What a search keeps `into` a name is written in the prelude, in ops/library/searches.grid. To a back
 end such a search is like any other::
 
-    found = search_result(starts)
+    found = search_result(starts, 0)
     search from starts as state counting cost:
         found.costs[state] = cost
         ... search_offer(found, state, NEXT, cost + STEP); go NEXT costing STEP ...

@@ -15,6 +15,7 @@ from gridlang.check.context import Context, brief, checks
 from gridlang.check.scopes import Definition
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, Type
+from gridlang.lower.pieces import kind_of
 from gridlang.syntax import nodes
 
 # The functions that take any number of items. The prelude has `zip__starred` and its like.
@@ -134,13 +135,21 @@ def open_parameters(
     found: list[tuple[ir.Expression, bool]],
     lists: list[ir.Expression],
 ) -> int:
-    """How many arguments a starred list stands for: the parameters that get no other."""
-    meaning = cx.lookup(name)
-    wanted = list(meaning.record[1]) if isinstance(meaning, Type) and meaning.record else []
-    if isinstance(meaning, Definition) and not any(d for _, d in meaning.node.parameters):
-        wanted = [parameter.name for parameter, _ in meaning.node.parameters]
+    """How many arguments a starred list stands for: the parameters that would have no value."""
+    meaning, defaults = cx.lookup(name), dict[str, nodes.Expression | None]()
+    if isinstance(meaning, Definition):
+        defaults = {parameter.name: default for parameter, default in meaning.node.parameters}
+    elif isinstance(meaning, Type) and meaning.record:
+        defaults = dict.fromkeys(meaning.record[1])
+        if meaning.name == "piece":
+            defaults.update(
+                zip(meaning.record[1], cx.declarations[kind_of(cx, meaning)].defaults, strict=True)
+            )
+    wanted = {word for word in defaults if not defaults[word]} - {
+        word.name for word, _ in node.keywords
+    }
     others = sum(len(v.type.parts) if star else 1 for v, star in found if v not in lists)
-    count = len(wanted) - others - len(node.keywords)
+    count = len(wanted) - others
     if count < 1 or len(lists) > 1:
         message = f"nothing says how many arguments `*{brief(lists[-1].span)}` stands for"
         raise cx.refuse(message, lists[-1].span, "unpack it first: `a, b = xs`, and pass those")
