@@ -11,15 +11,15 @@ PROGRAMS = HERE / "programs" if (HERE / "programs").is_dir() else HERE.parents[2
 
 # The easiest come first, among the groups and within each. A program that is not named comes last.
 GROUPS = {
-    "First programs": "belt 2048 rings spiral snail range-sums transforms screen",
+    "First programs": "belt 2048 rings spiral snail range-sums transforms screen worksheet",
     "Patterns": "word-search sokoban sand cucumbers maze sea-monster",
     "Routes and regions": "tomato houses cave tomato3d wall-break reindeer-maze race-cheats "
-    "map-of-sweden",
+    "map-of-sweden turrets",
     "Things that walk": "robot-vacuum cleaner tree-view bounce-cipher snake belt-robots",
     "Pieces": "battleground maze-runner rudolph",
     "Changes all over the grid": "life puyo migration firestorm dust discs rowsort gears "
-    "blizzard fireballs",
-    "Trying every way": "lab twenty48 stickers ring-orders pipe-moves",
+    "blizzard fireballs heaters",
+    "Trying every way": "lab twenty48 stickers ring-orders pipe-moves long-walk",
     "Endless grids and long runs": "enhance life3d hex-tiles tilt elves falling-rocks",
 }
 OTHERS = "More programs"
