@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from copy import copy
 
+from gridlang.check.algebra import LANDMARKS, SIZES, measure
 from gridlang.check.coercion import exactly, fit, fitted_prim, is_uniform, prim, within
 from gridlang.check.context import Context, GiveUp, brief, checks
 from gridlang.check.hints import hidden_phrase, origin
@@ -162,7 +163,7 @@ def named_field(cx: Context, node: nodes.Attribute, subject: ir.Expression) -> i
     if name in ("sides", "background") and type.name == "grid":
         return cx.built_in(node.span, f"grid_{name}", subject)
     if type.name in ("grid", "region"):
-        return prim(cx, node.span, f"{type.name}.{name}", subject)
+        return measure(cx, node.span, subject, name)
     if type.is_pair and name in ("left", "right"):
         return prim(cx, node.span, f"pair.turn_{name}", subject)
     return field_of(node.span, subject, attributes(type).index(name))
@@ -185,8 +186,8 @@ def attributes(type: Type) -> tuple[str, ...]:
     if type.name == "tuple" and type.rank:
         return (*[f"_{axis}" for axis in range(type.rank - 3)], "layer", "row", "col")
     if type.name == "grid":
-        return ("height", "width", "sides", "background")
-    return ("height", "width") if type.name == "region" else ()
+        return (*SIZES, *LANDMARKS, "sides", "background")
+    return (*SIZES, *LANDMARKS) if type.name == "region" else ()
 
 
 def method_prefix(type: Type) -> str:

@@ -14,6 +14,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import Analysis, Effects, reach
 from gridlang.ir.types import Type, outline, unify
 from gridlang.lower.cycles import rule_skip_cycles, scale_totals
+from gridlang.lower.frozen import is_frozen_grid
 
 REMOVAL = re.compile(r"(set|map)\.(remove|discard|pop.*|clear)|refill")
 
@@ -102,7 +103,9 @@ def rule_search(search: ir.Search, recorded: list[ir.Go] | None) -> Iterator[Dia
         if isinstance(node, ir.Go) and not unify(node.state.type, state):
             message = f"the states of this search are each {state}, but this is {node.state.type}"
             note = (("the first state is here", search.starts.span),)
-            yield Diagnostic(message, node.state.span, "", note)
+            is_board = state.is_pair and is_frozen_grid(node.state.type)
+            hint = "to search over whole boards, start `from [grid]`" if is_board else ""
+            yield Diagnostic(message, node.state.span, hint, note)
         if isinstance(node, ir.Go) and recorded is not None and node not in recorded:
             message = "a search that keeps its routes needs each `go` in its own block"
             yield inside(search, message, node.span, "let the function return the next states")

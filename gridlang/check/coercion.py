@@ -6,6 +6,7 @@ from gridlang.check.context import Context, GiveUp, Note, brief
 from gridlang.check.hints import cell_hint, conversion_hint, hidden_phrase, origin
 from gridlang.diagnostics import NO_GRID_CODE, Span
 from gridlang.ir import nodes as ir
+from gridlang.ir.phrases import STENCILS
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.types import (
     BOOL,
@@ -22,7 +23,7 @@ from gridlang.ir.types import (
     region_type,
     unify,
 )
-from gridlang.lower.frozen import as_key, is_frozen, like
+from gridlang.lower.frozen import as_key, is_frozen, items_with_grids, like, shows_frozen_grids
 from gridlang.lower.spaces import (
     all_current,
     current,
@@ -161,7 +162,9 @@ def each(cx: Context, value: ir.Expression) -> tuple[ir.Expression, Type]:
     if type.name == "text":
         return value, TEXT
     if type.name in ("list", "seq", "set", "map", "queue", "range"):
-        return value, type.parts[0]
+        if type.name != "list" and shows_frozen_grids(type.parts[0]) and not cx.uses_core:
+            value = items_with_grids(cx, value)
+        return value, value.type.parts[0]
     if type.name in ("tuple", "record") and is_uniform(type):
         return value, type.parts[0]
     hints = {
@@ -253,6 +256,8 @@ def not_a_region(cx: Context, value: ir.Expression) -> GiveUp:
 def as_box(cx: Context, region: ir.Expression) -> ir.Expression:
     if ir.is_prim(region, "grid.whole", "region.box"):
         return region
+    if is_window(region):
+        return cx.built_in(region.span, "window_as_box", region)
     if region.type.kind not in (None, *RECTANGLES):
         hint = (
             "rectangles are grids, boxes, blocks, rows and cols;\n"
@@ -261,6 +266,11 @@ def as_box(cx: Context, region: ir.Expression) -> ir.Expression:
         message = f"expected a rectangle, but `{brief(region.span)}` is not one"
         raise cx.refuse(message, region.span, hint)
     return ir.Prim(region.span, region.type, "region.box", [region])
+
+
+def is_window(region: ir.Expression) -> bool:
+    """Whether this is the nine cells round a position, which are a square away from the edges."""
+    return isinstance(region, ir.Apply) and region.phrase.offsets == STENCILS["window"]
 
 
 def as_test(cx: Context, value: ir.Expression) -> ir.Expression:
@@ -323,6 +333,8 @@ def as_float(value: ir.Expression) -> ir.Expression:
 def require_immutable(cx: Context, type: Type, span: Span, what: str) -> None:
     if not type.is_immutable:
         hint = "use a tuple or a record; `tuple(xs)` freezes a list, `tuple(values(R))` a region"
+        if type.name in ("grid", "region"):
+            hint = "a plain grid can be; `copy(R)` makes one, and `tuple(list(R))` has positions"
         if what == "a cell":
             hint = (
                 "keep them in a map, as in `{p: [] for p in cells}`; "

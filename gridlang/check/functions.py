@@ -117,7 +117,7 @@ def call(
         message = f"this call ends a chain of more than {MAX_CALL_CHAIN} different functions"
         raise cx.refuse(message, node.span, "merge some of them, or use a loop")
     if definition.node.cached:
-        values = [as_key(cx, value) for value in values]
+        values = [as_key(cx, value, grids=False) for value in values]
     callees = {} if isinstance(node, BuiltIn) else cx.frame.scope.callees
     types = Type("tuple", *(parameter_type(value, definition) for value in values))
     if node not in callees or not unify(signature(callees[node]), types):

@@ -40,6 +40,7 @@ from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES, forms_of
 from gridlang.ir.types import ABSENT, FLOAT, INT, NOTHING, Type, position_type, region_type, unify
+from gridlang.lower.frozen import as_keys, with_grids
 from gridlang.lower.pieces import uncopied
 from gridlang.lower.spaces import printable
 from gridlang.runtime.values import counted
@@ -58,6 +59,10 @@ KINDS = {
 
 @checks(nodes.Call)
 def check_call(cx: Context, node: nodes.Call) -> ir.Expression:
+    return any_call(cx, node) if cx.uses_core else with_grids(cx, any_call(cx, node))
+
+
+def any_call(cx: Context, node: nodes.Call) -> ir.Expression:
     callee = node.callee
     if has_star(node.arguments):
         return spread_call(cx, node)
@@ -143,7 +148,8 @@ def by_signature(call: Arguments, *subject: ir.Expression) -> ir.Expression:
     wanted = PRIMITIVES[form].parameters
     for number, type in enumerate(wanted):
         if type.startswith("each"):
-            values[number] = in_full(cx, values[number])[0]
+            items, item = in_full(cx, values[number])
+            values[number] = as_keys(cx, items, item, False) if owner == "set" else items
     return prim(cx, call.span, form, *values)
 
 
@@ -230,6 +236,9 @@ def call_container(call: Arguments) -> ir.Expression:
         return prim(cx, call.span, "map.copy", source)
     refuse_tuple_of_grid(call, source)
     source, item = in_full(cx, source)
+    if kind in ("set", "map") and item.contains("grid"):
+        source = as_keys(cx, source, item, kind == "map")
+        item = source.type.parts[0]
     if kind == "map":
         entry = Type("tuple", cx.hole_for(call.node, 1), cx.hole_for(call.node, 2))
         if not unify(item, entry):

@@ -20,7 +20,7 @@ from gridlang.syntax.rules import AREAS
 
 Holders = set[ir.Expression]
 
-DEEP_COPIES = ("copy", "region.copy")
+DEEP_COPIES = ("copy", "region.copy", "core.like")
 CHOOSERS = ("min", "max", "bounded")  # they give one of their arguments
 ADDITIONS = (".append", ".appendleft", ".extend", ".insert", ".add", ".update", ".push", "=")
 

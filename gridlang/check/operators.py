@@ -5,10 +5,12 @@ from __future__ import annotations
 from copy import copy
 
 from gridlang.check.access import field_of
+from gridlang.check.algebra import combined
 from gridlang.check.coercion import (
     as_float,
     each,
     exactly,
+    is_position,
     prim,
     require_ordered,
 )
@@ -24,7 +26,7 @@ from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.types import BOOL, FLOAT, INT, Type, position_type, unify
-from gridlang.lower.frozen import as_key, like, thawed
+from gridlang.lower.frozen import as_key, is_frozen, like, thawed
 from gridlang.lower.pieces import uncopied
 from gridlang.syntax import nodes
 
@@ -76,6 +78,8 @@ def binary(
         body: ir.Body = []
         count = ir.bind_temporary(left, body)
         return ir.after(body, binary(cx, span, "*", right, count))
+    if found := moved(cx, span, operator, left, right) or combined(cx, span, operator, left, right):
+        return found
     owner = owner_of(operator, left.type, right.type)
     if owner is None:
         raise no_operator(cx, span, operator, left, right)
@@ -85,6 +89,17 @@ def binary(
     if owner == "seq" and left.type.name == "tuple":
         left = exactly(cx, left, right.type)
     return prim(cx, span, f"{owner}.{operator}", left, right)
+
+
+def moved(
+    cx: Context, span: Span, operator: str, left: ir.Expression, step: ir.Expression
+) -> ir.Expression | None:
+    """`R + d` or `R - d`, if this is one."""
+    is_step = left.type.name == "region" and is_position(step.type, left.type.rank)
+    if not is_step or operator not in ("+", "-"):
+        return None
+    step = binary(cx, step.span, "*", step, ir.const(span, -1)) if operator == "-" else step
+    return cx.built_in(span, "region_moved", left, step)
 
 
 def is_real(type: Type) -> bool:
@@ -137,8 +152,12 @@ def no_operator(
         hint = 'put values into text with an f-string, as in f"{n} cells"'
     elif operator == "%" and left.type.is_pair:
         hint = "`wrap(p)` brings a position back inside the grid"
+    elif left.type.name in ("grid", "region") and right.type.name in ("grid", "region"):
+        hint = "regions combine as `R | S`, `R & S` and `R except S`; a grid's region is `cells`"
     elif left.type.name in ("grid", "region"):
         hint = "change cells with `fill R with it + 1`, and drop some with `R except X`"
+    elif right.type.name == "region" and operator in ("+", "&", "|"):
+        hint = "put the region first, and a phrase in brackets: `(row 0) & R`, `(ring 1) + down`"
     elif sides == {"pair", "int"}:
         hint = "a step from a position is `p + right` or `p + (0, 1)`, and its cell is `grid[p]`"
     elif sides == {"pair", "seq"}:
@@ -204,8 +223,12 @@ def membership(cx: Context, span: Span, item: ir.Expression, items: ir.Expressio
             hint = "to look for a value among its cells, write `V in values(R)`"
             raise cx.refuse(f"a region holds positions, but this looks for {item.type}", span, hint)
         return prim(cx, span, f"{name}.has", item, items)
-    items, type = each(cx, uncopied(items))
-    item = as_key(cx, item) if name in ("set", "map") else like(item, type)
+    if name in ("set", "map") or is_frozen(items.type):
+        type = items.type.parts[0]
+        item = like(as_key(cx, item), type)
+    else:
+        items, type = each(cx, uncopied(items))
+        item = like(item, type)
     item = as_float(item) if type.name == "float" else item
     check_comparable(cx, span, item, stand_in(items.span, type))
     return ir.Prim(span, BOOL, "contains", [item, items])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from copy import copy
 from functools import partial
 
+from gridlang.check.algebra import placed_in
 from gridlang.check.coercion import (
     as_bool,
     as_region,
@@ -166,6 +167,9 @@ def located(cx: Context, node: nodes.Of, area: ir.Expression) -> ir.Expression:
         return subject
     if names_cells(subject.type, area.type.rank) and area.type.name == "grid":
         return as_region(cx, subject, area)
+    is_movable = subject.type.name == "region" and not isinstance(root, nodes.Phrase)
+    if is_movable and area.type.name == "grid" and area.type.rank == subject.type.rank:
+        return placed_in(cx, node.span, subject, area)
     hint = "`of` follows a region phrase, as in `row 0 of other` or `cells of other where it > 0`"
     if isinstance(root, nodes.Name) and root.name in ("height", "width"):
         hint = f"write `{brief(area.span)}.{root.name}`"

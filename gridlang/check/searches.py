@@ -30,18 +30,22 @@ from gridlang.check.regions import formula
 from gridlang.check.targets import assign, assume_assigned, bind_pattern
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import FLOAT, INT, Type, unify
-from gridlang.lower.frozen import as_key
+from gridlang.lower.frozen import as_key, as_keys, shows_frozen_grids, with_grids
 from gridlang.syntax import nodes
 
 
 @checks(nodes.Search)
 def check_search(cx: Context, node: nodes.Search) -> ir.Body:
-    span, search, before = header(node), None, ir.Body()
+    span, search, before, thawing = header(node), None, ir.Body(), ir.Body()
     cost_type = cx.widened.get(node, INT)
     opened = OpenSearch(node, counter_for(cx, node.counter, cost_type), cost_type)
     with suppress(GiveUp):
-        starts = starting_states(cx, node.start)
-        target = bind_pattern(cx, node.target, starts.type.parts[0], starts.span)
+        given = starting_states(cx, node.start)
+        if given.type.contains("grid"):  # a copy, since the first is the model for every state
+            given = ir.bind_temporary(ir.Prim(span, given.type, "as.list", [given]), before)
+        starts = as_keys(cx, given, given.type.parts[0], False)
+        require_immutable(cx, starts.type.parts[0], given.span, "a state")
+        target = bound_state(cx, node.target, starts, given, thawing)
         if node.into:
             starts = ir.bind_temporary(starts, before, "starts")
             zero = ir.const(span, 0.0 if cost_type is FLOAT else 0)
@@ -56,7 +60,7 @@ def check_search(cx: Context, node: nodes.Search) -> ir.Body:
     cx.frame.searches.pop()
     if search is None:
         raise GiveUp
-    search.body = [*opening(search, opened), *body]
+    search.body = [*opening(search, opened), *thawing, *body]
     if node.into:
         cx.round.recording.append((search, opened.offers))
     return [*before, search]
@@ -65,16 +69,22 @@ def check_search(cx: Context, node: nodes.Search) -> ir.Body:
 def starting_states(cx: Context, node: nodes.Expression) -> ir.Expression:
     starts = cx.known(node)
     if starts.type.name not in ("list", "set", "queue", "region", "grid"):
-        starts = as_key(cx, starts)
         starts = ir.Prim(starts.span, Type("list", starts.type), "list", [starts])
-    starts = as_list(cx, starts)
-    if starts.type.parts[0].contains("set"):
-        one = ir.temporary("start", starts.type.parts[0])
-        state = as_key(cx, ir.read(node.span, one))
-        loop = ir.For(node.span, one, starts, [ir.Yield(node.span, state)])
-        starts = ir.Fold(node.span, Type("list", state.type), "list", [loop])
-    require_immutable(cx, starts.type.parts[0], starts.span, "a state")
-    return starts
+    return as_list(cx, starts)
+
+
+def bound_state(
+    cx: Context, names: nodes.Expression, starts: ir.Expression, given: ir.Expression, body: ir.Body
+) -> ir.Pattern:
+    """What the search assigns each state to. One with grids is thawed in `body`, for the names."""
+    span, state = starts.span, starts.type.parts[0]
+    if not shows_frozen_grids(state):
+        return bind_pattern(cx, names, state, span)
+    frozen = ir.temporary("state", state)
+    first = ir.Prim(span, given.type.parts[0], "item", [copy(given), ir.const(span, 0)])
+    thawed = with_grids(cx, ir.read(span, frozen), ir.bind_temporary(first, body, "model"))
+    body.append(ir.Assign(span, bind_pattern(cx, names, thawed.type, span), thawed))
+    return frozen
 
 
 def opening(search: ir.Search, opened: OpenSearch) -> ir.Body:

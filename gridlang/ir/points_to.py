@@ -207,7 +207,7 @@ class PointsTo:
                 for index, value in enumerate(values):
                     self.store((whole, index), value)
                 return Objects([whole])
-            case "copy" | "region.copy", _:
+            case "copy" | "region.copy" | "core.like", _:
                 return self.made(node.type, node, self.closure(values[0]), copies=True)
             case name, _ if name.startswith("region.") and node.type.name == "region":
                 return values[0]

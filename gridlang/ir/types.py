@@ -251,6 +251,8 @@ NOUNS = {
 
 def describe(type: Type, many: bool = False, depth: int = 3) -> str:
     """The type in a user's words: `a list of positions`."""
+    if type.record and type.record[0] == "frozen grid":
+        return describe(Type("grid", *type.parts[2].parts), many, depth)
     if type.record and not type.record[0].isidentifier():  # the prelude's own
         return f"{type.record[0]}s" if many else f"a {type.record[0]}"
     if type.record:

@@ -15,6 +15,7 @@ from gridlang.check.context import Context, GiveUp, brief
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, PLAIN, Type, hole, region_type
+from gridlang.lower.frozen import is_frozen_grid
 from gridlang.lower.pieces import as_records
 
 
@@ -141,7 +142,8 @@ def printable(cx: Context, value: ir.Expression) -> ir.Expression:
     if type.name == "grid" and "endless" in traits:
         return cx.built_in(value.span, "grid_whole__bounded", value)
     for part in list(type.within())[1:]:
-        if part.name == "grid" and {"endless", "layered"} & set(traits_of(part)):
+        is_deep = part.name == "grid" and {"endless", "layered"} & set(traits_of(part))
+        if is_deep or is_frozen_grid(part):
             message = f"`{brief(value.span)}` holds {part}, which is printed only by itself"
             raise cx.refuse(message, value.span, "print each in a loop")
     if type.name != "region" and holds_endless(type, "region"):

@@ -28,11 +28,19 @@ def deep_copy(value: Value, copies: dict[int, Value] | None = None) -> Value:
 
 def copy_of_box(box: Box) -> Grid:
     """A rectangle as a plain grid of its own, numbered from where its grid is."""
-    numbering = box.grid.layout.get(NUMBERING)
-    if box.is_whole() and numbering is None:
+    if box.is_whole() and NUMBERING not in box.grid.layout:
         return box.grid.copy()
-    grid = Grid(box.height, box.width, box.values(), numbering or (box.grid.top, box.grid.left))
-    grid.spaced = box.grid.spaced
+    return like_box(box, box.height, box.width, box.values())
+
+
+def like_box(box: Box, height: int, width: int, cells: list[Value]) -> Grid:
+    """A grid of these cells, numbered as a rectangle's grid is, and edged so if it is all of it."""
+    old = box.grid
+    grid = Grid(height, width, cells, old.layout.get(NUMBERING) or (old.top, old.left))
+    grid.spaced = old.spaced
+    if box.is_whole() and NUMBERING not in old.layout:
+        grid.wraps_rows, grid.wraps_cols = old.wraps_rows, old.wraps_cols
+        grid.outside, grid.sample = old.outside, old.sample
     return grid
 
 

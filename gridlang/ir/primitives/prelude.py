@@ -70,6 +70,10 @@ GRIDS = [
         "int, int, list[T], pair, tuple[bool, bool] -> grid[T]",
         "$core.new_grid({...})",
     ),
+    # A grid of a height, a width and cells, with the numbering and edges of a rectangle's `copy`.
+    Primitive(
+        "core.like", "box[T], int, int, list[T] -> grid[T]", "$copying.like_box({...})", "measures"
+    ),
     # The grid, which is new, now with this value past its edges.
     Primitive("core.with_outside", "grid[T], T -> grid[T]", "$core.with_outside({...})"),
     # The grid, which is new, now with a value that shows its type even when it has no cells.

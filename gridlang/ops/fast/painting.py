@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from gridlang.runtime.boxes import Box, whole
+from gridlang.runtime.boxes import Box, as_box, whole
 from gridlang.runtime.faults import Fault
 from gridlang.runtime.grid import Grid, empty_cell
 from gridlang.runtime.regions import Region, region_at
@@ -27,8 +27,13 @@ def footprint(grid: Grid, stamp: Box, p: Position) -> Region | None:
     return None if None in map(grid.locate, covered) else region_at(grid, covered)
 
 
-def paste(grid: Grid, stamp: Box, p: Position, value: Cell = None) -> None:
-    target = footprint(grid, stamp, p)
+def paste(
+    grid: Grid, stamp: Region, p: Position, value: Cell = None, is_clipped: bool = False
+) -> None:
+    target = footprint(grid, as_box(stamp), p) if isinstance(stamp, Box) else None
+    if not isinstance(stamp, Box) or (target is None and is_clipped):
+        paste_cells(grid, stamp, p, value, is_clipped)
+        return
     if target is None:
         raise Fault(
             f"{stamp.height} by {stamp.width} cells at {quote(p)} would reach outside the grid "
@@ -41,6 +46,19 @@ def paste(grid: Grid, stamp: Box, p: Position, value: Cell = None) -> None:
         target = target.part([i for i, cell in zip(target.indices(), values) if cell != value])
         values = [cell for cell in values if cell != value]
     target.write(values)
+
+
+def paste_cells(grid: Grid, stamp: Region, p: Position, skipped: Cell, is_clipped: bool) -> None:
+    places = stamp.positions()
+    down = p[0] - min((row for row, _ in places), default=0)
+    across = p[1] - min((col for _, col in places), default=0)
+    moved = [(row + down, col + across) for row, col in places]
+    kept = [
+        (q, cell)
+        for q, cell in zip(moved, stamp.values())
+        if cell != skipped and not (is_clipped and grid.locate(q) is None)
+    ]
+    region_at(grid, [q for q, _ in kept]).write([cell for _, cell in kept])
 
 
 def fits(grid: Grid, stamp: Grid, p: Position) -> bool:

@@ -304,16 +304,30 @@ template <class T> List<List<T>> region_rows(const Region<T>& box) {
     return rows;
 }
 
+// A grid of these cells, with the numbering of a rectangle's grid, and its edges if it is all of it.
+template <class T> Grid<T> like_box(const Region<T>& box, Int height, Int width, Vec<T>&& cells) {
+    const auto& old = *box.grid;
+    Pair first = old.space.held ? old.space->numbering : Pair{old.top, old.left};
+    Grid<T> made = grid_of(height, width, moved(cells), first);
+    made->spaced = old.spaced;
+    if (box.is_whole() && !old.space.held) {
+        made->wraps_rows = old.wraps_rows, made->wraps_cols = old.wraps_cols;
+        made->outside = old.outside, made->sample = old.sample;
+    }
+    return made;
+}
+
+template <class T>
+Grid<T> core_like(const Region<T>& box, Int height, Int width, const List<T>& cells) {
+    return like_box(box, height, width, moved(*cells));
+}
+
 template <class T> Grid<T> region_copy(const Region<T>& box) {
-    const Ref<Space>& space = box.grid->space;
-    if (box.is_whole() && !space.held) return copy_of_grid(box.grid);
+    if (box.is_whole() && !box.grid->space.held) return copy_of_grid(box.grid);
     Vec<T> cells;
     cells.reserve(box.size());
     box.each([&](Size index) { cells.push(box.grid->cells[index]); });
-    Pair first = space.held ? space->numbering : Pair{box.grid->top, box.grid->left};
-    Grid<T> made = grid_of(box.height, box.width, moved(cells), first);
-    made->spaced = box.grid->spaced;
-    return made;
+    return like_box(box, box.height, box.width, moved(cells));
 }
 
 // A cell that comes twice must get the same value both times.
