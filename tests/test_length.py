@@ -18,7 +18,7 @@ def tables():
 
 def test_programs_are_under_half_as_long_as_their_references():
     ratios = tables()[0]
-    assert len(ratios) == 29
+    assert len(ratios) == 30
     assert geometric_mean(ratios) <= 0.45 and max(ratios) <= 0.9
 
 
@@ -28,5 +28,5 @@ def test_puzzles_are_about_a_third_as_long():
 
 
 def test_showpieces_have_under_ten_lines():
-    for name in "maze", "sand", "sokoban":
+    for name in "maze", "sand", "sokoban", "sokoban-solver":
         assert len(PROGRAMS[name].read_text(encoding="utf-8").splitlines()) < 10

@@ -19,7 +19,7 @@ def combined(
 ) -> ir.Expression | None:
     """`R & S` or `R | S`, if this is one. S may also be a position or a collection of them."""
     rank = left.type.rank
-    if left.type.name != "region" or operator not in COMBINATIONS:
+    if not is_place(left.type) or operator not in COMBINATIONS:
         return None
     for part in right.type.parts:
         cx.require_known(right, part)
@@ -31,7 +31,7 @@ def combined(
         right = as_list(cx, right)
     else:
         return None
-    return cx.built_in(span, COMBINATIONS[operator], left, right)
+    return cx.built_in(span, COMBINATIONS[operator], as_region(cx, left), right)
 
 
 def placed_in(cx: Context, span: Span, region: ir.Expression, grid: ir.Expression) -> ir.Expression:

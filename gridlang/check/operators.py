@@ -153,7 +153,7 @@ def no_operator(
     elif operator == "%" and left.type.is_pair:
         hint = "`wrap(p)` brings a position back inside the grid"
     elif left.type.name in ("grid", "region") and right.type.name in ("grid", "region"):
-        hint = "regions combine as `R | S`, `R & S` and `R except S`; a grid's region is `cells`"
+        hint = "regions combine as `R | S`, `R & S` and `R except S`, and grids with `tiled`"
     elif left.type.name in ("grid", "region"):
         hint = "change cells with `fill R with it + 1`, and drop some with `R except X`"
     elif right.type.name == "region" and operator in ("+", "&", "|"):

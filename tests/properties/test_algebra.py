@@ -77,9 +77,7 @@ def geometry(board):
 
 def boxes(board):
     require(board.n)
-    found = [
-        [plus(p, (r, c)) for r in range(board.n) for c in range(2)] for p in board.positions()
-    ]
+    found = [[plus(p, (r, c)) for r in range(board.n) for c in range(2)] for p in board.positions()]
     inside = [box for box in found if all(p in board.cells for p in box)]
     require(board.p in [box[0] for box in inside])
     chosen = next(box for box in inside if box[0] == board.p)

@@ -6,8 +6,9 @@ RARELY = {"weight": 0.08, "bars": "crowded", "theme": "algebra"}
 
 rules("region", "(<region> & <region>)", "(<region> | <region>)", "union(<plural>)", **RARELY)
 rules("region", "((<place> & <pos>) | <pos>)", "(box <pos> sized 1)", **RARELY)
-rules("region", "(<region> <+|-> <direction>)", "((<region>[:2]) of <grid>)", needs="daring", **RARELY)
-rules("plural", "(boxes sized <1|2|(1, 2)>)", "sections(<box>, <constant>)", **RARELY)
+rules("region", "((<region> & <line>) <+|-> <direction>)", needs="daring", **RARELY)
+rules("region", "((<region> & <line>) of <grid>)", needs="daring", **RARELY)
+rules("plural", "(boxes sized <1|2|(1,2)>)", "sections(<box>, <constant>)", **RARELY)
 rules("pos", "(<region> | <pos>).<top_left|top_right|bottom_left|bottom_right>", **RARELY)
 rules("verb", "paste <region> at <pos> clipped", **RARELY)
 
