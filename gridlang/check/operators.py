@@ -156,8 +156,10 @@ def no_operator(
         hint = "regions combine as `R | S`, `R & S` and `R except S`, and grids with `tiled`"
     elif left.type.name in ("grid", "region"):
         hint = "change cells with `fill R with it + 1`, and drop some with `R except X`"
-    elif right.type.name == "region" and operator in ("+", "&", "|"):
-        hint = "put the region first, and a phrase in brackets: `(row 0) & R`, `(ring 1) + down`"
+    elif right.type.name == "region" and operator in ("&", "|"):
+        hint = "put the region first, and a phrase in brackets: `(row 0) & R`"
+    elif left.type.is_pair and right.type.name == "region":
+        hint = "to move a region, put it first: `R + d`"
     elif sides == {"pair", "int"}:
         hint = "a step from a position is `p + right` or `p + (0, 1)`, and its cell is `grid[p]`"
     elif sides == {"pair", "seq"}:

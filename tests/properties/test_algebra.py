@@ -95,6 +95,7 @@ def copies(board):
         [[cell for cell in row for _ in range(2)] for row in rows for _ in range(n)],
         shape(board, first_region(board)),
         [a + b for a, b in zip(rows + rows[::-1], flipped(rows) + rows, strict=True)],
+        [rows[0] + [7] * board.width] + [row + row for row in rows],
         *symmetries(rows),
     ]
     return list(map(shown, made))
@@ -162,6 +163,7 @@ MODELS = {
     copies: "assert count(grid)\n"
     "made = [turned(grid, k % 100), flipped(grid), flipped(grid, up), transposed(grid)]\n"
     "made += [scaled(grid, (n, 2)), shape(r), tiled([grid, made[1], made[2], grid], 2)]\n"
+    "made.append(tiled([[copy(row origin)], [grid, grid]], filling=7))\n"
     "for g in made + symmetries(grid): print [g.height] + values(g)",
     sections: "fill grid with int(it % 4 == 1)\nparts = sections(grid, 0)\n"
     "print [10 * b.height + b.width for b in parts]\nprint sum(sum(b) for b in parts)",
