@@ -25,7 +25,9 @@ SIMULATIONS = [
     "maze-runner", "rudolph", "stacks", "turrets", "worksheet",
 ]  # fmt: skip
 PUZZLES = {name: path for name, path in FIRST_TRIES.items() if name not in SIMULATIONS}
-GALLERY = sorted(name for name in PROGRAMS.keys() - FIRST_TRIES if (PROBLEMS / name).is_dir())
+# The Sokoban solver is a showpiece, whose reference only checks its answers.
+UNMEASURED = {*FIRST_TRIES, "sokoban-solver"}
+GALLERY = sorted(name for name in PROGRAMS.keys() - UNMEASURED if (PROBLEMS / name).is_dir())
 
 # On Linux a child's peak memory starts from its parent's size, so a bare Python does the starting.
 MEASURER = """

@@ -18,7 +18,7 @@ def tables():
 
 def test_programs_are_under_half_as_long_as_their_references():
     ratios = tables()[0]
-    assert len(ratios) == 30
+    assert len(ratios) == 29
     assert geometric_mean(ratios) <= 0.45 and max(ratios) <= 0.9
 
 
