@@ -12,14 +12,14 @@ PROGRAMS = HERE / "programs" if (HERE / "programs").is_dir() else HERE.parents[2
 # The easiest come first, among the groups and within each. A program that is not named comes last.
 GROUPS = {
     "First programs": "belt 2048 rings spiral snail range-sums transforms screen worksheet",
-    "Patterns": "word-search sokoban sand cucumbers maze sea-monster",
+    "Patterns": "word-search sokoban sand cucumbers maze sea-monster fractal-art",
     "Routes and regions": "tomato houses cave tomato3d wall-break reindeer-maze race-cheats "
     "map-of-sweden turrets",
     "Things that walk": "robot-vacuum cleaner tree-view bounce-cipher snake belt-robots",
-    "Pieces": "battleground maze-runner rudolph",
+    "Pieces": "battleground maze-runner rudolph knights stacks",
     "Changes all over the grid": "life puyo migration firestorm dust discs rowsort gears "
-    "blizzard fireballs heaters",
-    "Trying every way": "lab twenty48 stickers ring-orders pipe-moves long-walk",
+    "blizzard fireballs heaters light-grid fishbowls",
+    "Trying every way": "lab twenty48 stickers ring-orders pipe-moves long-walk sokoban-solver",
     "Endless grids and long runs": "enhance life3d hex-tiles tilt elves falling-rocks",
 }
 OTHERS = "More programs"
