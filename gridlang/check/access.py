@@ -216,7 +216,7 @@ def no_member(cx: Context, subject: ir.Expression, name: nodes.Name) -> GiveUp:
         message, hint = f"`.{word}` is a method", f"call it with brackets: `.{word}(...)`"
     elif word in attributes(type):
         message, hint = f"`.{word}` is not a method", "leave out the brackets"
-    elif meant := nearest(word, known):
+    elif meant := nearest(word, known, {"union": "unite", "merge": "unite"}):
         hint = f"did you mean `{meant}`?"
     elif word in FUNCTIONS | cx.registry.standard.public:
         hint = f"it is a function: `{word}({brief(subject.span)})`"
