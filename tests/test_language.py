@@ -7,8 +7,15 @@ from support.scripts import all_cases
 import gridlang
 
 CASES = list(all_cases())
-COSTLY = [str(case) for case in CASES if is_costly(f"{case}{case.source}")]
-ONLY_WITHOUT_PASSES = set() if THOROUGH else set(COSTLY) - set(COSTLY[::12])
+
+
+def is_run_with_passes(number, case):
+    """The passes cost twice as much as all the rest, so the quick tests run them on a sample."""
+    every = 12 if is_costly(f"{case}{case.source}") else 4
+    return THOROUGH or case.path.parent.name == "passes" or number % every == 0
+
+
+WITH_PASSES = {str(case) for number, case in enumerate(CASES) if is_run_with_passes(number, case)}
 
 
 def outcome(case, optimize):
@@ -44,7 +51,7 @@ def test_case(case, request):
     for found, (_, text) in zip(diagnostics, wanted, strict=True):
         assert text in f"{found.message}\n{found.hint}"
 
-    if str(case) in ONLY_WITHOUT_PASSES:
+    if str(case) not in WITH_PASSES:
         return
     fast_stage, fast_output, fast_diagnostics = outcome(case, optimize=True)
     assert (fast_stage, fast_output) == (stage, output)
