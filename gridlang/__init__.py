@@ -5,7 +5,7 @@
 '3 1 2\\n'
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Diagnostic", "GridlangError", "Program", "Result", "compile"]
 
 TYPE_CHECKING = False
