@@ -66,7 +66,10 @@ struct Shape : Frame {
     static INLINE Size wrapped(Int at, Size first, Size size) {
         Word offset = Word(at) - first;
         if (offset < Word(size) || !size) return offset;
-        if (offset + size < Word(size)) return offset + size;
+        if (USUALLY(Int(offset) == int(offset) && at == int(at))) {
+            int rest = int(offset) % int(size);
+            return rest + (rest >> 31 & size);
+        }
         return modulo(magnitude(at) >> 62 ? at % size - first : Int(offset), size);
     }
 };

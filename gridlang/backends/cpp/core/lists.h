@@ -111,7 +111,7 @@ template <class T, int N> INLINE void append_all(Vec<T>& into, const Few<T, N>& 
     for (const T& item : items.data) new (into.data + into.count++) T(item);
 }
 
-template <class T, ArrayKind K> void append_all(Vec<T>& into, const Array<T, K>& xs) {
+template <class T, ArrayKind K> INLINE void append_all(Vec<T>& into, const Array<T, K>& xs) {
     if (xs.size() == 1) return into.push(xs[0]);
     into.reserve(into.count + xs.size());  // first, since the two may be one list
     into.extend(xs->data, xs.size());
@@ -138,7 +138,7 @@ template <class T> INLINE void list_append(const List<T>& xs, Given<T> item) {
     xs->push(moved(item));
 }
 
-template <class T, class S> void list_extend(const List<T>& xs, const S& more) {
+template <class T, class S> INLINE void list_extend(const List<T>& xs, const S& more) {
     append_all(*xs, more);
 }
 

@@ -113,8 +113,13 @@ template <class K, class V> struct Table {
     // The key's value, which is `value` if the key is new.
     INLINE V& obtain(const K& key, V value) {
         if constexpr (HAS_WINDOW) {
-            if (uint32_t* number = slots.count ? nullptr : window.number_of(key); number && *number)
-                return entries[*number - 1].value;
+            if (uint32_t* number = slots.count ? nullptr : window.number_of(key)) {
+                if (*number) return entries[*number - 1].value;
+                if (USUALLY(entries.count < limit && entries.count < entries.capacity)) {
+                    Entry* entry = new (entries.end()) Entry{key, moved(value)};
+                    return *number = ++entries.count, count++, changes++, entry->value;
+                }
+            }
         }
         return obtain_slowly(key, moved(value));
     }
