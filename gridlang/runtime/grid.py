@@ -146,7 +146,7 @@ class Grid:
             world.batch.put(self, index, value)
             return
         if world.journal is not None and self.born not in world.journal.copies:
-            world.journal.note(self, (index,))
+            world.journal.note_cell(self, index)
         self.cells[index] = value
 
     def add(self, index: int, amount: Cell) -> None:

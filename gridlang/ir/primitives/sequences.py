@@ -61,7 +61,7 @@ RECORDS = [
         "each[T], T... -> T",
         "min({0*})",
         "fails",
-        python_for_two="min({0}, default={1})",
+        python_for_two="min({0}) if {0} else {1}",
         failure=ErrorMessage(
             "`min` was given nothing to choose from",
             "if that can happen, say what to give instead: `min(..., default=V)`",
@@ -72,7 +72,7 @@ RECORDS = [
         "each[T], T... -> T",
         "max({0*})",
         "fails",
-        python_for_two="max({0}, default={1})",
+        python_for_two="max({0}) if {0} else {1}",
         failure=ErrorMessage(
             "`max` was given nothing to choose from",
             "if that can happen, say what to give instead: `max(..., default=V)`",

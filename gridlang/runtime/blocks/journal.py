@@ -48,6 +48,14 @@ class Journal:
             if index not in old:
                 old[index] = cells[index]
 
+    def note_cell(self, grid: Grid, index: int) -> None:
+        """For a grid that is not copied. Many a `trial` writes just one cell."""
+        born = grid.born
+        if born in self.cells:
+            self.note(grid, (index,))
+        elif born < self.horizon:
+            self.cells[born] = (grid, {index: grid.cells[index]})
+
     def note_all(self, grid: Grid, snapshot: Value = None) -> None:
         born = grid.born
         if born < self.horizon and born not in self.copies:
@@ -77,7 +85,7 @@ class Trial(Journal):
         self.undone = error is None or kind is Stop
         if not self.undone:
             return
-        for grid, snapshot in self.copies.values():
+        for grid, snapshot in self.copies.values() if self.copies else ():
             grid.restore(snapshot)
         for grid, old in self.cells.values():
             cells = grid.cells
