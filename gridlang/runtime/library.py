@@ -159,14 +159,15 @@ def decimal(digits: str) -> int:
 
 
 def integer_from(text: str, base: int = 10) -> int:
-    if base == 10 and len(text) <= MAX_INPUT_DIGITS and text.strip().isdecimal():
-        return int(text.strip())
+    digits = text.strip()
+    if base == 10 and digits.isdecimal() and len(text) <= MAX_INPUT_DIGITS:
+        return int(digits)
     if not 2 <= base <= 36:
         raise Fault(f"there is no base {quote(base)}", "a base is 2 to 36")
     if len(text) > MAX_INPUT_DIGITS:
         check_digits(text)
     try:
-        value = parse_integer(text.strip()) if base == 10 else int(text, base)
+        value = parse_integer(digits) if base == 10 else int(text, base)
     except ValueError:
         value = None
     if value is None:

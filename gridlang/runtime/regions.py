@@ -154,6 +154,8 @@ class Region:
         return self.grid.position(self.index_of(number % size))
 
     def first(self) -> Position | None:
+        if type(self) is Region and self._indices:  # the same, without the calls
+            return self.nth(0)
         return self.grid.position(self.index_of(0)) if len(self) else None
 
     def index_of(self, number: int) -> int:

@@ -83,7 +83,7 @@ RECORDS = [
     Primitive(
         "default",
         "optional[T], T, text -> T",
-        "$library.or_default({0}, {1}, {2})",
+        "$library.or_default({0}, {1}, {2}) if {0} is None else {0}",
         "fails",
         cpp="or_default({0}, {1})",
     ),

@@ -66,7 +66,7 @@ struct Shape : Frame {
     static INLINE Size wrapped(Int at, Size first, Size size) {
         Word offset = Word(at) - first;
         if (offset < Word(size) || !size) return offset;
-        if (USUALLY(Int(offset) == int(offset) && at == int(at))) {
+        if (USUALLY(Int(offset) == int(offset) && at == int(at) && size == int(size))) {
             int rest = int(offset) % int(size);
             return rest + (rest >> 31 & size);
         }
