@@ -90,8 +90,9 @@ class PrimitiveWriter(SourceWriter):
             case "map":
                 return f"map_of<{type_name(type)}>({self.display(arguments)})"
             case "as.list" | "as.seq" | "as.set" | "as.map" | "as.queue" | "as.heap":
-                is_empty = ir.is_prim(arguments[0], "list") and not arguments[0].children()
-                return f"fresh<{type_name(type)}>()" if is_empty else None
+                return f"fresh<{type_name(type)}>()" if is_empty_list(arguments[0]) else None
+            case "map.setdefault" if is_empty_list(arguments[2]):
+                return f"map_list({', '.join(self.operands(arguments[:2]))})"
             case "len" if arguments[0].type.name in ("tuple", "record"):
                 self.out.add(f"(void){self.value(arguments[0])};")
                 return f"{len(arguments[0].type.parts)}LL"
@@ -250,3 +251,7 @@ def one_by_one(node: ir.Prim, kept: Type) -> ir.Expression:
     test = ir.Compare(span, BOOL, ["=="], [item, ir.read(span, one)])
     loop = ir.For(span, one, node.arguments[1], [ir.Yield(span, test)])
     return ir.after(body, ir.Fold(span, BOOL, "any", [loop]))
+
+
+def is_empty_list(node: ir.Expression) -> bool:
+    return ir.is_prim(node, "list") and not node.children()

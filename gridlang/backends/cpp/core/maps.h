@@ -124,6 +124,13 @@ INLINE V map_setdefault(const Map<K, V>& map, Given<K> key, Given<V> value) {
     return map->obtain(key, moved(value));
 }
 
+// `setdefault(key, [])`. The list is made only for a new key, with room for what will be appended.
+template <class K, class T> INLINE List<T> map_list(const Map<K, List<T>>& map, Given<K> key) {
+    List<T>& found = map->obtain(key, {});
+    if (!found.held) found.make(), found->data = (T*)allocate((found->capacity = 4) * sizeof(T));
+    return found;
+}
+
 template <class K, class V>
 V map_pop(const Map<K, V>& map, Given<K> key, Given<Maybe<V>> other = {}) {
     Maybe<V> found = map->remove(key);

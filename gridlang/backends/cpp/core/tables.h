@@ -44,7 +44,9 @@ template <int N> struct Window {
                 most.axes[axis] = larger(most.axes[axis], key.axes[axis]);
             }
         }
-        Word volume = 1, room = smaller(24 * entries.count + 512LL, 1 << 30);
+        // A box that fits the processor's cache may be emptier.
+        Int spare = smaller<Int>(24 * entries.count + 512, 8192);
+        Word volume = 1, room = smaller<Int>(24 * entries.count + spare, 1 << 30);
         bool was_open = numbers.count;
         numbers = {};
         for (int axis = 0; axis < N; axis++) {
