@@ -24,7 +24,11 @@ SIMULATIONS = [
     "battleground", "fishbowls", "fractal-art", "heaters", "knights", "light-grid", "long-walk",
     "maze-runner", "rudolph", "stacks", "turrets", "worksheet",
 ]  # fmt: skip
-PUZZLES = {name: path for name, path in FIRST_TRIES.items() if name not in SIMULATIONS}
+# These were first solved when the language had pieces, and have no program in the gallery.
+WITH_PIECES = ["goblins", "hide-and-seek", "mine-carts", "scent-sharks", "tail-chase", "taxi"]
+PUZZLES = {
+    name: path for name, path in FIRST_TRIES.items() if name not in SIMULATIONS + WITH_PIECES
+}
 # The Sokoban solver is a showpiece, whose reference only checks its answers.
 UNMEASURED = {*FIRST_TRIES, "sokoban-solver"}
 GALLERY = sorted(name for name in PROGRAMS.keys() - UNMEASURED if (PROBLEMS / name).is_dir())

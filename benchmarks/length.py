@@ -9,10 +9,21 @@ from __future__ import annotations
 import io
 import token
 import tokenize
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from statistics import geometric_mean
 
-from harness import GALLERY, PROBLEMS, PROGRAMS, PUZZLES, SIMULATIONS, print_header, print_row
+from harness import (
+    FIRST_TRIES,
+    GALLERY,
+    PROBLEMS,
+    PROGRAMS,
+    PUZZLES,
+    SIMULATIONS,
+    WITH_PIECES,
+    print_header,
+    print_row,
+)
 
 from gridlang.diagnostics import Source, Span
 from gridlang.driver.language import language_with
@@ -33,21 +44,25 @@ def gridlang_tokens(text: str) -> int:
     return sum(found.kind != "_NL" for found in tokens)
 
 
-def lengths(problems: Iterable[str]) -> dict[str, tuple[int, int]]:
+def lengths(
+    problems: Iterable[str], programs: Mapping[str, Path] = PROGRAMS
+) -> dict[str, tuple[int, int]]:
     """For each problem, the tokens of its program and of its reference."""
     return {
         name: (
-            gridlang_tokens(PROGRAMS[name].read_text("utf-8")),
+            gridlang_tokens(programs[name].read_text("utf-8")),
             python_tokens((PROBLEMS / name / "reference.py").read_text("utf-8")),
         )
         for name in problems
     }
 
 
-def print_table(title: str, problems: Iterable[str]) -> None:
+def print_table(
+    title: str, problems: Iterable[str], programs: Mapping[str, Path] = PROGRAMS
+) -> None:
     print_header(title, "gridlang", "Python", "ratio")
     ratios = {}
-    for name, (ours, theirs) in lengths(problems).items():
+    for name, (ours, theirs) in lengths(problems, programs).items():
         ratios[name] = ours / theirs
         print_row(name, ours, theirs, f"{ratios[name]:.2f}")
     worst = max(ratios, key=ratios.__getitem__)
@@ -57,10 +72,27 @@ def print_table(title: str, problems: Iterable[str]) -> None:
     )
 
 
+def print_first_tries() -> None:
+    """One figure for each group of the programs that were written from the manual alone."""
+    groups: dict[str, Iterable[str]] = {
+        "puzzles": PUZZLES,
+        "simulations, before pieces": SIMULATIONS,
+        "simulations, with pieces": WITH_PIECES,
+        "all": FIRST_TRIES,
+    }
+    print_header("first tries", "programs", "geometric mean")
+    for title, problems in groups.items():
+        ratios = [ours / theirs for ours, theirs in lengths(problems, FIRST_TRIES).values()]
+        print_row(title, len(ratios), f"{geometric_mean(ratios):.2f}")
+
+
 if __name__ == "__main__":
     print_table("problem", GALLERY)
     print()
     print_table("puzzle", PUZZLES)
-    if written := [name for name in SIMULATIONS if name in PROGRAMS]:
-        print()
-        print_table("simulation", written)
+    print()
+    print_table("simulation", SIMULATIONS)
+    print()
+    print_table("first try with pieces", WITH_PIECES, FIRST_TRIES)
+    print()
+    print_first_tries()

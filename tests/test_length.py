@@ -8,12 +8,12 @@ from support import PROGRAMS, ROOT, environment
 
 @cache
 def tables():
-    """The ratios of the problems, and those of the puzzles."""
+    """The ratios of the problems, the puzzles, the simulations and the first tries with pieces."""
     script = ROOT / "benchmarks" / "length.py"
     report = subprocess.check_output([sys.executable, script], env=environment(), text=True)
     lines = [part.splitlines()[2:] for part in report.split("\n\n") if part.startswith("|")]
     cells = [[line.split("|")[2:4] for line in table] for table in lines]
-    return [[int(ours) / int(theirs) for ours, theirs in table] for table in cells]
+    return [[int(ours) / int(theirs) for ours, theirs in table] for table in cells[:4]]
 
 
 def test_programs_are_under_half_as_long_as_their_references():
