@@ -116,7 +116,7 @@ def conflict_error(culprit: Rule, others: dict[str, Rule], clashes: Clashes) -> 
         if token[1:] in words and token[1:] in rival.words and rival.words[0] != words[0]
     ]
     if rivals and (rivals[0][1] != words[0] or isinstance(culprit.parts[0], Operand)):
-        _, word, rival = min(rivals, key=lambda found: found[0])
+        _, word, rival = min(rivals, key=lambda found: (*found[:2], found[2].usage))
         if word not in RESERVED:
             reason = f"{named(rival)}: `{word}` could belong to either"
             return refusal(culprit, reason, way_out(culprit, word))

@@ -120,7 +120,7 @@ def test_a_plugin_that_is_not_there(plugin, reason, tmp_path):
     ("text", "own", "other"),
     [
         (verb('"reverse" "grid"', "()"), "reverse grid", "`reverse REGION` (built in)"),
-        (verb('"mix" region "diagonally"'), "mix R diagonally", "`flood from SOURCES"),
+        (verb('"mix" region "diagonally"'), "mix R diagonally", "`components of REGION"),
         (verb('"print" region'), "print R", "the core's `print`"),
         (verb('"count" region'), "count R", "the language's own `count`"),
         (verb('"mix" value "if" value', "(a: int, b: int)"), "mix A if B", "the core's `if`"),

@@ -238,7 +238,7 @@ def echoes(r: Region) -> list[Region]:
     """Each cell, twice over."""
     return [r.region([p, p]) for p in r.positions()]
 
-@maker('"census" "of" subject "facing" direction')
+@maker('"census" "of" subject "looking" direction')
 def shift(r: Region, d: Direction) -> tuple[dict[Cell, int], str]:
     """How many cells hold each value."""
     return {v: r.values().count(v) for v in r.values()}, str(d)
@@ -272,7 +272,7 @@ def plugins(request, tmp_path):
         ("mark row 0 twice", "1 -1 0 1 0"),
         ("두배 grid if it > 1 and here.col < 4", "1 4 1 6 5"),
         ("fill echoes of grid with it + 1", "2 3 2 4 6"),
-        ("counts, d = census of grid facing left\ngrid[0, 0] = counts[1] * len(d)", "14 2 1 3 5"),
+        ("counts, d = census of grid looking left\ngrid[0, 0] = counts[1] * len(d)", "14 2 1 3 5"),
         ("corner of grid last", "5 1"),
         ("rowsort descending\nshift grid left", "3 2 1 1 5"),
     ],
