@@ -32,6 +32,7 @@ PUZZLES = {
 # The Sokoban solver is a showpiece, whose reference only checks its answers.
 UNMEASURED = {*FIRST_TRIES, "sokoban-solver"}
 GALLERY = sorted(name for name in PROGRAMS.keys() - UNMEASURED if (PROBLEMS / name).is_dir())
+LONG_ENOUGH = 0.2  # seconds; in a shorter run, starting Python is much of the time
 
 # On Linux a child's peak memory starts from its parent's size, so a bare Python does the starting.
 MEASURER = """
@@ -113,7 +114,7 @@ class Bench:
 
 def timed_program(problem: str) -> Path:
     """The program whose speed is measured for this problem."""
-    return PUZZLES.get(problem) or PROGRAMS[problem]
+    return FIRST_TRIES.get(problem) or PROGRAMS[problem]
 
 
 def print_row(*cells: object) -> None:

@@ -1,8 +1,8 @@
 """Every program against its Python reference, as whole processes: python benchmarks/speed.py
 
 It installs this checkout into a new virtual environment and prints Markdown tables: the cost of
-starting, the problems and the puzzles at their largest, respellings, and how costs grow with the
-grid. All are on the Python back end.
+starting, the problems and the first tries at their largest, and respellings. All are
+on the Python back end.
 """
 
 from __future__ import annotations
@@ -14,12 +14,12 @@ import tempfile
 from pathlib import Path
 from statistics import geometric_mean
 
-from growth import print_growth, print_small_work
 from harness import (
+    FIRST_TRIES,
     GALLERY,
+    LONG_ENOUGH,
     PROBLEMS,
     PROGRAMS,
-    PUZZLES,
     ROOT,
     Bench,
     Cost,
@@ -30,8 +30,7 @@ from harness import (
 from spellings import print_spellings
 
 SEEDS = (1, 3)
-LONG_ENOUGH = 0.2  # seconds; in a shorter run, starting Python is much of the time
-PARTS = ("start", "problems", "puzzles", "spellings", "growth", "small-work")
+PARTS = ("start", "problems", "puzzles", "spellings")
 
 
 def commands_for(bench: Bench, problem: str) -> dict[str, list[str | Path]]:
@@ -83,35 +82,33 @@ def print_problems(bench: Bench, problems: list[str], rounds: int) -> None:
                 f"{ours.megabytes:.0f}",
                 limit or "",
             )
-    if ratios:
-        worst = max(ratios, key=ratios.__getitem__)
-        print(
-            f"\nOn the {len(ratios)} inputs in bold, where the reference takes "
-            f"{LONG_ENOUGH} s or more:"
-        )
-        print(
-            f"geometric mean {geometric_mean(ratios.values()):.2f}, worst "
-            f"{ratios[worst]:.2f} ({worst})."
-        )
+    print_summary(ratios)
     print(f"Over its memory limit: {', '.join(over) or 'none'}.\n")
 
 
 def print_puzzles(bench: Bench, rounds: int) -> None:
     print_header("puzzle", "reference s", "gridlang", "reference MB", "gridlang MB")
     ratios = {}
-    for name, program in PUZZLES.items():
+    for name, program in FIRST_TRIES.items():
         commands: dict[str, list[str | Path]] = {
             "reference": [bench.python, PROBLEMS / name / "reference.py"],
             "gridlang": bench.on_python(program),
         }
         given = bench.generate(name, 1)
         reference, ours = bench.compare(commands, given, rounds).values()
-        ratios[name] = ours.seconds / reference.seconds
+        if reference.seconds >= LONG_ENOUGH:
+            ratios[name], name = ours.seconds / reference.seconds, f"**{name}**"
         sizes = (f"{cost.megabytes:.0f}" for cost in (reference, ours))
         print_row(name, f"{reference.seconds:.2f}", ratio(ours, reference), *sizes)
-    worst = max(ratios, key=ratios.__getitem__)
-    mean = geometric_mean(ratios.values())
-    print(f"\nGeometric mean {mean:.2f}, worst {ratios[worst]:.2f} ({worst}).\n")
+    print_summary(ratios)
+    print()
+
+
+def print_summary(ratios: dict[str, float]) -> None:
+    if ratios:
+        worst, mean = max(ratios, key=ratios.__getitem__), geometric_mean(ratios.values())
+        print(f"\nOn the {len(ratios)} in bold, where the reference takes {LONG_ENOUGH} s or more:")
+        print(f"geometric mean {mean:.2f}, worst {ratios[worst]:.2f} ({worst}).")
 
 
 def ratio(cost: Cost | None, base: Cost) -> str:
@@ -161,11 +158,6 @@ def main() -> None:
             print_puzzles(bench, options.rounds)
         if "spellings" in parts:
             print_spellings(bench, options.rounds)
-        for backend in ("python", "native"):
-            if "growth" in parts:
-                print_growth(bench, backend, options.rounds)
-            if "small-work" in parts:
-                print_small_work(bench, backend, options.rounds)
 
 
 if __name__ == "__main__":

@@ -16,9 +16,10 @@ from pathlib import Path
 from statistics import median
 
 from harness import (
+    FIRST_TRIES,
     GALLERY,
+    LONG_ENOUGH,
     PROBLEMS,
-    PUZZLES,
     Bench,
     machine,
     print_header,
@@ -27,7 +28,6 @@ from harness import (
 )
 
 ROUNDS = 2  # of a sample, of which the quickest counts
-LONG_REFERENCE = 0.2  # seconds; a quicker reference measures little but Python's start
 PAUSE = 0.2  # seconds between saving and running, in which the last run's background work ends
 PATTERN = 'read grid of chars\nprint len(grid matching "xxx")\n'
 
@@ -95,13 +95,13 @@ def main(desk: Desk, chosen: list[str]) -> None:
     print_header("program", "sample, in starts", "with an empty cache", "`max`, in references")
     edited, empty, largest = {}, {}, {}
     desk.after_an_edit("", (b"", b""))  # the first run reads gridlang from the disk
-    for name in chosen or ["belt", *PUZZLES]:
+    for name in chosen or ["belt", *FIRST_TRIES]:
         source, (_, sample) = source_of(name), desk.case(name, "small")
         edited[name] = desk.in_starts(source, sample, empty_cache=False)
         empty[name] = desk.in_starts(source, sample, empty_cache=True)
-        if name in PUZZLES:
+        if name in FIRST_TRIES:
             reference, case = desk.case(name, "max")
-            if reference >= LONG_REFERENCE:
+            if reference >= LONG_ENOUGH:
                 largest[name] = desk.after_an_edit(source, case) / reference
         print_row(
             name, *(f"{row[name]:.2f}" if name in row else "" for row in (edited, empty, largest))
