@@ -184,11 +184,16 @@ def test_a_build_that_nobody_waits_for_gives_way_and_ends_at_an_edit(compiler, t
 def test_a_run_does_not_wait_for_the_compiler_which_finishes_for_the_cache(compiler, tmp_path):
     os.mkfifo(tmp_path / "gate")
     compiler(f'echo "$@" >> "{tmp_path}/flags"; cat "{tmp_path}/gate"; {WORKS}')
-    source = "x = 0\nfor i in 1..20000000: x ^= i\nprint x"
-    done = support.gridlang("run", "-e", source, env={"GRIDLANG_BACKEND": ""})
-    assert (done.stdout, done.stderr) == ("20000000\n", "")
-    for made in 1, 2:
-        (tmp_path / "gate").write_text("")
-        wait_until(lambda n=made: len(list((tmp_path / "cache" / "native").glob("[!.]*"))) == n)
+    source = "x = 0\nfor i in 1..4000000: x ^= i\nprint x"
+    home = tmp_path / "cache" / "native"
+    for added, counts in ("", (1, 2, 3)), (" + x - x", (4, 5)):
+        done = support.gridlang("run", "-e", source + added, env={"GRIDLANG_BACKEND": ""})
+        assert (done.stdout, done.stderr) == ("4000000\n", "")
+        for made in counts:
+            (tmp_path / "gate").write_text("")
+            wait_until(lambda n=made: len(list(home.glob("[!.]*"))) == n)
     lines = (tmp_path / "flags").read_text().splitlines()
-    assert [line.rpartition(" -O")[2][0] for line in lines] == ["1", "2"]
+    assert [line.rpartition(" -O")[2][0] for line in lines] == ["1", "2", "2", "1", "2"]
+    # The second made the shared core, and the next program's quick binary is linked with that.
+    assert lines[1].startswith("-c ")
+    assert [str(home) in line for line in lines] == [False, False, False, True, False]

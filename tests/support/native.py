@@ -18,6 +18,7 @@ from pathlib import Path
 import gridlang
 from gridlang.backends.cpp.build import definitions
 from gridlang.backends.cpp.linker import linked
+from gridlang.backends.cpp.shared_core import linked_to_shared_core
 from gridlang.diagnostics import Source
 from gridlang.driver.compiler import Compilation
 from gridlang.runtime.io.decoding import decode, tidy
@@ -69,12 +70,17 @@ def compile_file(text, binary, flags, compiler=None):
     return binary
 
 
-def build(codes, binary, flags=("-O0",), compiler=None):
-    """One binary for these translations. The variable CASE says which to run."""
+def build(codes, binary, flags=("-O0",), compiler=None, core=None):
+    """One binary for these translations. The variable CASE says which to run.
+
+    `core` is the object of the shared core, if they are to be linked with that.
+    """
     spaces = "".join(f"namespace case{n} {{\n{code}}}\n" for n, code in enumerate(codes))
     table = ", ".join(f"case{number}::run" for number in range(len(codes)))
     run = f'static void run() {{ void (*all[])() = {{{table}}}; all[atoi(getenv("CASE"))](); }}\n'
     flags = [*flags, "-Wno-infinite-recursion"]  # which some of the programs test
+    if core:
+        return compile_file(linked_to_shared_core(spaces + run), binary, [*flags, core], compiler)
     return compile_file(linked(spaces + run, "driven"), binary, flags, compiler)
 
 
@@ -148,10 +154,10 @@ def disagreement(python, native):
     return "" if agrees else f"Python: {python}\nnative: {native}"
 
 
-def compare(trials, folder, flags=("-O0",), compiler=None, optimized=True):
+def compare(trials, folder, flags=("-O0",), compiler=None, optimized=True, core=None):
     """For each trial: the native outcome, and what is wrong with it."""
     codes = [translated(trial, optimized) for trial in trials]
-    binary = build(codes, Path(folder) / "batch", flags, compiler)
+    binary = build(codes, Path(folder) / "batch", flags, compiler, core)
     outcomes = [on_native(binary, number, trial) for number, trial in enumerate(trials)]
     return [
         (found, disagreement(on_python(t), found))

@@ -1,5 +1,5 @@
 """The native back end: typed IR to one C++17 file.
 
-`build.translate` makes the file, and `protocol` says how to compile and run it. This module and
+`build.translate` and `linker` make the file; `protocol` says how to compile and run it. This and
 `protocol` import nothing, since a warm start needs them.
 """

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from typing import NamedTuple
 
-from gridlang.backends.cpp.linker import core_for, linked, with_main
+from gridlang.backends.cpp.linker import core_for, with_main
 from gridlang.backends.cpp.packing import packed, without_comments, without_messages
 from gridlang.backends.cpp.passes import prepare
 from gridlang.backends.cpp.program import ProgramWriter
@@ -39,14 +39,13 @@ def definitions(program: ir.Program, optimized: bool, is_driven: bool) -> Transl
 
 
 def translate(program: ir.Program, optimized: bool = True) -> Translation:
-    """The C++ that `run` compiles, which keeps to `protocol`. It may raise `Unsupported`.
+    """The program's part of the C++ for `run`, by the `protocol`. It may raise `Unsupported`.
 
     The program is checked with all the bodies of its phrases, and not yet optimized. It is changed.
     """
     if program.uses_core:  # a stranger's program must not get at the memory of whoever runs it
         raise Unsupported("the primitives of `core` are checked only on Python", program.uses_core)
-    code, files = definitions(program, optimized, is_driven=True)
-    return Translation(linked(code, "driven"), files)
+    return definitions(program, optimized, is_driven=True)
 
 
 def export(

@@ -138,9 +138,9 @@ def core_names() -> frozenset[str]:
     return frozenset(name.rstrip("(") for found in definitions("driven") for name in found.names)
 
 
-def reached(code: str, host: str) -> tuple[list[str], set[str]]:
+def reached(code: str, core: list[Definition]) -> tuple[list[str], set[str]]:
     """The texts of the definitions that the code needs, and all that they and the code name."""
-    core, used, taken = definitions(host), set(uses_in(code)), set[Definition]()
+    used, taken = set(uses_in(code)), set[Definition]()
     parts = [part for found in core for part in (found, *found.methods)]
     # `name<...>(...)` is read as a call only if some template has the name.
     firsts = {name.rstrip("(") + "<": found for found in reversed(core) for name in found.names}
@@ -156,12 +156,12 @@ def reached(code: str, host: str) -> tuple[list[str], set[str]]:
     return [without(one.text, set(one.methods) - taken) for one in core if one in taken], used
 
 
-def core_for(code: str, host: str, preface: str = "") -> str:
+def core_for(code: str, host: str, preface: str = "", core: list[Definition] | None = None) -> str:
     """The start of a file: all that the code needs, up to where it goes."""
-    texts, used = reached(code + " start halt", host)
-    core = "\n\n".join([*filter(None, [preface]), *tables(used), *texts])
+    texts, used = reached(code + " start halt", core or definitions(host))
+    taken = "\n\n".join([*filter(None, [preface]), *tables(used), *texts])
     prologue = HOST_INCLUDES * (host == "driven") + (FOLDER / "prologue.h").read_text("utf-8")
-    return f"{prologue}\nnamespace gridlang {{\n\n{core}\n\n"
+    return f"{prologue}\nnamespace gridlang {{\n\n{taken}\n\n"
 
 
 def with_main(code: str) -> str:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gridlang.backends.cpp.build import translate
+from gridlang.backends.cpp.linker import linked
 from gridlang.backends.cpp.protocol import FLAGS
 from gridlang.backends.cpp.unsupported import Unsupported
 from gridlang.diagnostics import GridlangError, error
@@ -26,7 +27,7 @@ from gridlang.ir.types import parse_type
 # Room for about two thousand binaries. Past it, those that were used longest ago are dropped.
 MAX_BYTES = 100 << 20
 
-# The C++, the names of its sources, and the type of the grid's cells.
+# The program's own C++, the names of its sources, and the type of the grid's cells.
 Translation = tuple[str, list[str], str]
 
 
@@ -52,15 +53,16 @@ def binary_for(
 def build_and_link(made_from: BuildInputs, compilation: Compilation | None = None) -> Binary:
     """The binary, which later runs will find. It may raise `Unsupported`."""
     compiler = required_compiler()
-    text, files, cell = translation_of(made_from, compilation)
-    binaries.link(made_from, binary := Binary(compiled(text, compiler), files, cell))
+    code, files, cell = translation_of(made_from, compilation)
+    binary = Binary(compiled(linked(code, "driven"), compiler), files, cell)
+    binaries.link(made_from, binary)
     return binary
 
 
 def build(compilation: Compilation, optimized: bool) -> Binary:
     compiler = required_compiler()
-    text, files, cell = translated(compilation, optimized)
-    return Binary(compiled(text, compiler), files, cell)
+    code, files, cell = translated(compilation, optimized)
+    return Binary(compiled(linked(code, "driven"), compiler), files, cell)
 
 
 def translation_of(made_from: BuildInputs, compilation: Compilation | None) -> Translation:
@@ -77,8 +79,8 @@ def translated(compilation: Compilation, optimized: bool, given: str | None = No
     program = compilation.checked(parse_type(given, {}) if given else None, bodies=True)
     cell = "".join(part.name for part in program.grid.type.parts[:1])
     with compilation.room_to_recurse():
-        text, files = translate(program, optimized)
-    return text, files, cell
+        code, files = translate(program, optimized)
+    return code, files, cell
 
 
 def required_compiler() -> list[str]:

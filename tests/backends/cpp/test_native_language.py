@@ -12,11 +12,13 @@ from support.native import (
     Trial,
     check_all,
     checked,
+    compile_file,
     generated_trials,
 )
 from support.scripts import all_cases
 
 import gridlang
+from gridlang.backends.cpp.shared_core import shared_core
 from gridlang.driver.language import language_with
 from gridlang.reference.entries import core_entries, phrase_entries
 from gridlang.reference.examples import USUAL_GRID
@@ -48,7 +50,13 @@ def test_the_cases_that_may_hand_back_exist():
 
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_language_cases(batch, tmp_path):
-    check_all(CASES[batch::BATCHES], tmp_path, MAY_HAND_BACK)
+    """One batch is linked with the shared core, as the binary that a run waits for is."""
+    core = None if batch else compile_file(shared_core(), tmp_path / "core", ["-c"])
+    check_all(CASES[batch::BATCHES], tmp_path, MAY_HAND_BACK, core=core)
+
+
+def test_the_shared_core_has_no_virtual_method():
+    assert re.findall(r"virtual [^(]*", shared_core()) == ["virtual ~Pooled"]
 
 
 def test_cases_without_the_passes_and_with_the_other_compiler(tmp_path):
