@@ -35,7 +35,7 @@ def throw(t):
 
 score = 0
 for t in range(k):
-    for track, size in teams:
+    for track, _ in teams:
         track.insert(0, track.pop())
     score += throw(t)
 print(score)
