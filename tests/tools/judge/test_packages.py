@@ -401,7 +401,7 @@ def generated_pair(rng):
             near = WORDS.index(output[at]) + rng.randint(-3, 3)
             output[at] = WORDS[near % len(WORDS)]
         else:
-            output[at : at + rng.randrange(2)] = rng.config(GAPS, k=rng.randrange(2))
+            output[at : at + rng.randrange(2)] = rng.choices(GAPS, k=rng.randrange(2))
     return "".join(answer).encode(), "".join(output).encode()
 
 
