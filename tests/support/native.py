@@ -6,6 +6,7 @@ A batch is one C++ file with a namespace for each program, so the core is compil
 """
 
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -17,8 +18,9 @@ from pathlib import Path
 
 import gridlang
 from gridlang.backends.cpp.build import definitions
-from gridlang.backends.cpp.linker import linked
+from gridlang.backends.cpp.linker import core_for, linked
 from gridlang.backends.cpp.shared_core import linked_to_shared_core
+from gridlang.backends.cpp.spelling import string
 from gridlang.diagnostics import Source
 from gridlang.driver.compiler import Compilation
 from gridlang.runtime.io.decoding import decode, tidy
@@ -28,6 +30,9 @@ COMPILERS = [name for name in ("g++", "clang++") if shutil.which(name)]
 STRICT = ["-std=c++17", "-fno-exceptions", "-ffp-contract=off", "-Wall", "-Werror"]
 SANITIZERS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-DSANITIZED=1"]
 SECONDS = 60
+FILES = 'static const char* const FILES[] = {""};'
+# A compiler's start costs about as much as one export, and it slows down with very many.
+EXPORTS_AT_ONCE = 8
 
 
 @dataclass
@@ -82,6 +87,24 @@ def build(codes, binary, flags=("-O0",), compiler=None, core=None):
     if core:
         return compile_file(linked_to_shared_core(spaces + run), binary, [*flags, core], compiler)
     return compile_file(linked(spaces + run, "driven"), binary, flags, compiler)
+
+
+def check_exports(trials, codes):
+    """Each translation compiles with only the core that its own export has.
+
+    A batch has the core of all its programs, and so hides what one of them lacks. Here each has its
+    own copy, in a namespace that the others do not see.
+    """
+    spaces = []
+    for number, (trial, driven) in enumerate(zip(trials, codes, strict=True)):
+        code = re.sub(r"(?m)^ *expose\(.*\n", "", driven)  # all that an export has less
+        prologue, _, core = core_for(code, "export", FILES).partition("namespace gridlang")
+        spaces.append(f"#line 1 {string(trial.title)}\nnamespace case{number}{core}{code}}}\n")
+    command = [COMPILERS[0], "-std=c++17", "-pedantic-errors", "-fsyntax-only", "-xc++", "-"]
+    for start in range(0, len(spaces), EXPORTS_AT_ONCE):
+        text = "".join([prologue, *spaces[start : start + EXPORTS_AT_ONCE]])
+        done = subprocess.run(command, input=text, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stderr[:6000]
 
 
 def frames(data):
@@ -154,9 +177,13 @@ def disagreement(python, native):
     return "" if agrees else f"Python: {python}\nnative: {native}"
 
 
-def compare(trials, folder, flags=("-O0",), compiler=None, optimized=True, core=None):
+def compare(
+    trials, folder, flags=("-O0",), compiler=None, optimized=True, core=None, as_exports=False
+):
     """For each trial: the native outcome, and what is wrong with it."""
     codes = [translated(trial, optimized) for trial in trials]
+    if as_exports:
+        check_exports(trials, codes)
     binary = build(codes, Path(folder) / "batch", flags, compiler, core)
     outcomes = [on_native(binary, number, trial) for number, trial in enumerate(trials)]
     return [

@@ -1,4 +1,7 @@
-"""`export --to cpp`: the gallery, and what a judge or a user may do to an export."""
+"""`export --to cpp`: the gallery, and what a judge or a user may do to an export.
+
+test_native_language.py compiles each language case's export, since it has their C++ already.
+"""
 
 import random
 import resource
@@ -7,18 +10,19 @@ from pathlib import Path
 
 import pytest
 from support import PROGRAMS, cases_in
-from support.native import COMPILERS, STRICT, Trial, checked, on_python
-from support.scripts import all_cases
+from support.native import COMPILERS, FILES, STRICT, Trial, checked, on_python
 
-from gridlang.backends.cpp.build import definitions, export
+from gridlang.backends.cpp.build import export
 from gridlang.backends.cpp.linker import definitions as core
 from gridlang.backends.cpp.linker import linked
 from gridlang.backends.cpp.packing import packed
 from gridlang.backends.cpp.unsupported import Unsupported
 from gridlang.backends.sizes import MAX_BYTES
 
-FILES = 'static const char* const FILES[] = {""};'
 pytestmark = pytest.mark.compiler
+
+# These are built as a judge builds them, which takes several times as long as Clang's -O0.
+OPTIMIZED = list(PROGRAMS)[::10]
 
 
 def exported(source, path=None, **options):
@@ -55,8 +59,10 @@ def test_gallery(name, tmp_path):
     text = exported(source, PROGRAMS[name])
     assert len(text.replace("\n", "\r\n").encode()) < MAX_BYTES
     assert all(line in text for line in source.splitlines())
-    compiled(text, tmp_path, "-fsyntax-only", compiler=COMPILERS[-1])
-    binary = compiled(text, tmp_path, "-O2")
+    if name in OPTIMIZED:
+        binary = compiled(text, tmp_path, "-O2")
+    else:
+        binary = compiled(text, tmp_path, compiler=COMPILERS[-1])
     for given, answer in cases_in(PROGRAMS[name].parent / "cases" / name):
         status, output, _ = run(binary, given.read_bytes())
         assert (status, output.rstrip()) == (0, answer.read_text().rstrip()), given.name
@@ -85,21 +91,6 @@ def test_a_hundred_lines_with_patterns_searches_and_an_endless_grid(tmp_path):
     assert run(binary, trial.input) == (0, on_python(trial).output, "")
 
 
-def own_code(case):
-    compilation, program = checked(Trial("", case.source, path=case.path))
-    with compilation.room_to_recurse():
-        return definitions(program, True, is_driven=False).text
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_language_cases_compile_alone(seed, tmp_path):
-    """A batch has the core of all its programs, and so hides what one of them lacks."""
-    cases = [case for case in all_cases() if not case.notes("error")]
-    for case in random.Random(seed).sample(cases, 15):
-        text = linked(own_code(case), "export", FILES)
-        compiled(text, tmp_path, "-fsyntax-only", "-Wno-infinite-recursion")
-
-
 @pytest.mark.parametrize("kind", ["", " of digits"])
 def test_a_type_that_only_a_default_argument_has_is_there(kind, tmp_path):
     binary = compiled(exported(f"read grid{kind}\nprint sum(grid)\n"), tmp_path)
@@ -115,13 +106,13 @@ def test_a_program_that_is_too_long_is_refused():
         )
 
 
-@pytest.mark.parametrize("compiler", COMPILERS)
-def test_the_whole_core_can_be_packed(compiler, tmp_path):
+def test_the_whole_core_can_be_packed(tmp_path):
     parts = [part for found in core("export") for part in (found, *found.methods)]
     names = " ".join(name.strip(".(") for part in parts for name in part.names)
     text = linked(f"/* {names} */ static void run() {{}}\n", "export", FILES)
     short = packed(text := text.replace(f"/* {names} */", ""))
-    compiled(short, tmp_path, *STRICT, "-Wno-unused", "-fsyntax-only", compiler=compiler)
+    for compiler in COMPILERS:
+        compiled(short, tmp_path, *STRICT, "-Wno-unused", "-fsyntax-only", compiler=compiler)
     assert len(short) < len(text) * 0.4
 
 

@@ -52,7 +52,7 @@ def test_the_cases_that_may_hand_back_exist():
 def test_language_cases(batch, tmp_path):
     """One batch is linked with the shared core, as the binary that a run waits for is."""
     core = None if batch else compile_file(shared_core(), tmp_path / "core", ["-c"])
-    check_all(CASES[batch::BATCHES], tmp_path, MAY_HAND_BACK, core=core)
+    check_all(CASES[batch::BATCHES], tmp_path, MAY_HAND_BACK, core=core, as_exports=True)
 
 
 def test_the_shared_core_has_no_virtual_method():
