@@ -13,6 +13,7 @@ from gridlang.driver.language import language_with
 from gridlang.ir.primitives import members
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+INDEX = ROOT / "programs" / "README.md"
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="the examples use a POSIX shell")
 
@@ -50,7 +51,11 @@ def anchors_of(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    [*PAGES, INDEX, ROOT / "CHANGELOG.md"],
+    ids=lambda page: page.relative_to(ROOT).as_posix(),
+)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"`[^`\n]*`", "", prose_of(page))
     for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", prose):
@@ -63,16 +68,31 @@ def words_in(text):
     return set(re.findall(r"\w+", text))
 
 
-@pytest.mark.parametrize("name", ["language.md", "cheatsheet.md"])
-def test_no_word_of_the_language_is_left_out(name):
+REFERENCE = ["language.md", "phrases.md", "input.md", "pieces.md"]
+
+
+@pytest.mark.parametrize("names", [REFERENCE, ["cheatsheet.md"]], ids=["reference", "cheatsheet"])
+def test_no_word_of_the_language_is_left_out(names):
     keywords = re.findall(r'"([a-z-]+)"', language_with().vocabulary.grammar.text())
     wanted = words_in(" ".join(keywords)) | FUNCTIONS | VARIABLES
-    if name == "language.md":
+    if names == REFERENCE:
         for owner in "int", "text", "list", "set", "map", "queue", "heap":
             wanted |= set(members(owner))
     else:
         wanted -= set(keyword.kwlist)
-    assert wanted - words_in((ROOT / "docs" / name).read_text(encoding="utf-8")) == set()
+    text = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in names)
+    assert wanted - words_in(text) == set()
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"\]\(docs/([\w-]+\.md)", prose_of(ROOT / "README.md"))
+    assert set(listed) == {page.name for page in (ROOT / "docs").glob("*.md")}
+
+
+def test_the_index_lists_every_program():
+    listed = re.findall(r"(?m)^\| \[[^]]+\]\((\S+\.grid)\) \|", prose_of(INDEX))
+    programs = [path.relative_to(INDEX.parent).as_posix() for path in INDEX.parent.rglob("*.grid")]
+    assert sorted(listed) == sorted(programs)
 
 
 def fenced(*blocks):

@@ -2,7 +2,8 @@
 
 All three are documented alike: a summary, more prose, then optional `Input:` and `Example:` blocks.
 A phrase or an operation has that in the comment above it, a plugin's phrase in its docstring, and
-the core in core.txt.
+the core in core.txt. A line `Variant of: WORDS` names a near-equal phrase by its keywords. The page
+of phrases lists this one under that one's picture.
 """
 
 from __future__ import annotations
@@ -25,7 +26,7 @@ SECTIONS = {
     "compound": "Blocks",
 }
 OPERATIONS, CORE = "Operations", "The core"
-BLOCK = re.compile(r"^(Input|Example):(.*(?:\n(?:[ \t].*|$))*)", re.MULTILINE)
+BLOCK = re.compile(r"^(Input|Example|Variant of):(.*(?:\n(?:[ \t].*|$))*)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class Entry:
     text: str
     input: str = ""
     example: str = ""
+    variant_of: str = ""  # the name of a near-equal entry
     origin: str = ""  # the plugin or file that it comes from
     home: Source | None = None  # a file that the example needs to `use`
 
@@ -59,7 +61,8 @@ def words_in(text: str) -> list[str]:
 def documented(section: str, usage: str, names: tuple[str, ...], text: str) -> Entry:
     blocks = {title: textwrap.dedent(body).strip("\n") for title, body in BLOCK.findall(text)}
     prose = BLOCK.sub("", text).strip()
-    return Entry(section, usage, names, prose, blocks.get("Input", ""), blocks.get("Example", ""))
+    input, example, other = (blocks.get(title, "") for title in ("Input", "Example", "Variant of"))
+    return Entry(section, usage, names, prose, input, example, other)
 
 
 def phrase_entries(language: Language) -> list[Entry]:

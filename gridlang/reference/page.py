@@ -19,7 +19,8 @@ Every built-in verb, region and maker, with an example and what running it gives
 [core language](language.md). To add a phrase, see [Extending](extending.md).
 
 Capitals stand for operands, `[...]` is optional, and `a/b` is a choice. An example that makes no
-grid starts with the one drawn below it. `show` numbers a region's cells in their order.
+grid starts with the one drawn below it. `show` numbers a region's cells in their order. A phrase's
+close relatives are listed under its picture.
 """
 
 
@@ -33,12 +34,25 @@ def page() -> str:
         words = " ".join(f"`{word}`" for word in sorted({entry.words[0] for entry in entries}))
         parts.append(f"| [{title}](#{title.lower().replace(' ', '-')}) | {words} |")
     for title, entries in sections:
-        parts += [f"\n## {title}", *map(described, entries)]
+        parts += [f"\n## {title}", *map(described, with_variants(entries))]
     return "\n".join(parts) + "\n"
 
 
-def described(entry: Entry) -> str:
-    return f"\n### `{entry.usage}`\n\n{entry.text}\n\n```text\n{demonstration(entry)}\n```"
+def with_variants(entries: list[Entry]) -> list[list[Entry]]:
+    """Each entry that stands alone, followed by its variants."""
+    groups = [[entry] for entry in entries if not entry.variant_of]
+    named = {group[0].names[0]: group for group in groups}
+    for entry in entries:
+        if entry.variant_of:
+            named[entry.variant_of].append(entry)
+    return groups
+
+
+def described(group: list[Entry]) -> str:
+    entry, *variants = group
+    parts = [f"\n### `{entry.usage}`", entry.text, f"```text\n{demonstration(entry)}\n```"]
+    items = "\n".join(f"- `{one.usage}`: {' '.join(one.text.split())}" for one in variants)
+    return "\n\n".join(filter(None, [*parts, items]))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Patterns, rewrites and random numbers against a plain model of docs/patterns.md."""
+"""Patterns, rewrites and random numbers against a plain model of docs/language.md."""
 
 import random
 from functools import cache
