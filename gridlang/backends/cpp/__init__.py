@@ -11,7 +11,8 @@ The steps are:
    `expressions`, `sources`, `primitives`, `statements`, `blocks` and `program`.
 3. `listing` declares the variables and keeps the core's `line` right, and `merging` drops functions
    that are alike.
-4. `linker` and `unicode` take from core/ just the definitions that are reached.
+4. `linker` and `unicode` take from core/ just the definitions that are reached. `shared_core`
+   splits off the functions that are the same in every program, which `run` compiles once.
 5. For an export, `build` adds the source, and `packing`, `macros` and `tokens` make the file fit.
 
 No phrase is written in C++, apart from those that read input. The headers of core/ hold what the
