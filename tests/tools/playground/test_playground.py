@@ -113,6 +113,7 @@ def test_every_program_is_an_example_with_a_title_of_its_own():
     assert {example["name"] for example in found} == set(PROGRAMS)
     assert len({example["title"] for example in found}) == len(found)
     assert all(example["output"] and len(example["title"]) < 50 for example in found)
+    assert not [one["name"] for one in found if "\nuse " in one["program"]], "it has no files"
 
 
 def test_every_example_has_an_answer_worth_waiting_for():
