@@ -200,14 +200,13 @@ def test_a_program_keeps_the_plugin_that_it_was_checked_with(tmp_path):
     assert [program.run().output for program in programs] == ["1\n", "x\n"]
 
 
-def test_the_seed_reaches_the_run(tmp_path):
-    text = (
-        """@maker('"mixture"')\ndef f(world: World) -> int:\n    "Seed."\n    return world.seed"""
-    )
-    plugin = write(tmp_path / "mine.py", f"from gridlang.extend import World, maker\n{text}")
-    program = gridlang.compile("print mixture", plugins=plugin)
-    assert (program.run().output, program.run(seed=7).output) == ("0\n", "7\n")
-    assert command("run", "-e", "print mixture", "--plugin", plugin, "--seed", 8).stdout == "8\n"
+def test_the_seed_reaches_the_run():
+    draw = "print random(1..10**9)"
+    seeded = [gridlang.compile(f"seed {seed}\n{draw}").run().output for seed in (0, 7)]
+    assert seeded[0] != seeded[1]
+    program = gridlang.compile(draw)
+    assert [program.run().output, program.run(seed=7).output] == seeded
+    assert command("run", "-e", draw, "--seed", 7).stdout == seeded[1]
 
 
 def test_arguments_of_the_wrong_kind(tmp_path):

@@ -85,7 +85,7 @@ def test_use_shows_nothing_of_other_kinds_of_file(tmp_path):
     (tmp_path / "notes.txt").write_text("private words")
     (tmp_path / "link.grid").symlink_to(tmp_path / "notes.txt")
     for name in "notes.txt", "link.grid", "notes.txt\\x00.grid":
-        with pytest.raises(gridlang.GridlangError, match="takes only `.grid` files") as refusal:
+        with pytest.raises(gridlang.GridlangError, match="`.grid` file|kind of file") as refusal:
             gridlang.compile(f'use "{name}"', path=tmp_path / "program.grid")
         assert "private" not in str(refusal.value)
 

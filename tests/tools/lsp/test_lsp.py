@@ -83,7 +83,7 @@ def test_columns_count_the_clients_units(editor, tmp_path):
 @pytest.mark.parametrize(
     ("text", "first"),
     [
-        ("read grid\nshift row 0 left |", ["by", "filling"]),
+        ("read grid\nshift row 0 left |", ["by", "carrying", "filling"]),
         ("read grid\nflip grid l|", ["left-right"]),
         ("read grid\nfor p in cells a|", ["at once"]),
         ("read grid 2 by 2 of ch|\nprint grid", ["chars"]),
