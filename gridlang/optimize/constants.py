@@ -84,6 +84,8 @@ def folded_primitive(node: ir.Prim) -> ir.Expression:
         case "field", [ir.Prim(name="tuple", arguments=parts), ir.Const(value=number)]:
             if all(is_atom(part) for other, part in enumerate(parts) if other != number):
                 return parts[int(number)]
+        case "core.kind", [ir.Prim(name="grid.whole", arguments=[grid])] if is_atom(grid):
+            return ir.const(node.span, "box")
         case "list.+", [ir.Prim(name="list") as left, ir.Prim(name="list") as right]:
             return ir.Prim(node.span, node.type, "list", left.arguments + right.arguments)
         case "as.list", [ir.Fold(kind="list") as made]:
@@ -178,16 +180,36 @@ def items_of(whole: ir.Expression) -> list[ir.Expression] | None:
     ]
 
 
-def named_constants(usage: Usage) -> dict[ir.Variable, ir.Expression]:
+def only_values(usage: Usage) -> dict[ir.Variable, ir.Expression]:
+    """What each variable is given, if that happens in just one place."""
+    return {
+        variable: node.value
+        for node in usage.nodes
+        if isinstance(node, ir.Assign) and isinstance(variable := node.target, ir.Variable)
+        if usage.assignments[variable] == 1 and (usage.is_whole or variable not in usage.pinned)
+    }
+
+
+def known_kind(region: ir.Expression, values: dict[ir.Variable, ir.Expression]) -> str | None:
+    """The kind of a variable's region, if its making shows that. `values` are `only_values`."""
+    match values.get(region.variable) if isinstance(region, ir.Read) and is_atom(region) else None:
+        case ir.Prim(name="grid.whole"):
+            return "box"
+        case ir.Prim(name="grid.cell"):
+            return "cells"
+        case ir.Prim(name="core.box", arguments=[*_, ir.Const(value=kind)]):
+            return str(kind)
+    return None
+
+
+def named_constants(
+    usage: Usage, values: dict[ir.Variable, ir.Expression]
+) -> dict[ir.Variable, ir.Expression]:
     """The variables with one value throughout. A list is one if it is only ever looked into."""
     found: dict[ir.Variable, ir.Expression] = {}
-    for node in usage.nodes:
-        if isinstance(node, ir.Assign) and isinstance(variable := node.target, ir.Variable):
-            if usage.assignments[variable] == 1 and (
-                usage.is_whole or variable not in usage.pinned
-            ):
-                value = frozen(node.value) if variable.type.name == "list" else node.value
-                found.update({variable: value} if isinstance(value, ir.Const) else {})
+    for variable, given in values.items():
+        value = frozen(given) if variable.type.name == "list" else given
+        found.update({variable: value} if isinstance(value, ir.Const) else {})
     lists = [variable for variable in found if variable.type.name == "list"]
     looks = Counter(variable_of(looked_into(node)) for node in usage.nodes if lists)
     return {v: value for v, value in found.items() if v not in lists or looks[v] == usage.reads[v]}

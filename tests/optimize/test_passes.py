@@ -10,6 +10,7 @@ import pytest
 from support import PROGRAMS
 
 import gridlang
+from gridlang.backends.cpp.build import translate
 from gridlang.backends.python.build import generate
 from gridlang.diagnostics import Source
 from gridlang.driver.compiler import Compilation
@@ -49,6 +50,21 @@ def test_the_passes_apply(name, gained, lost):
     before, after = features(source, False), features(source, True)
     assert gained <= after - before
     assert lost <= before - after
+
+
+@pytest.mark.parametrize(
+    "verb, is_known",
+    [
+        ("shift grid down", True),
+        ("shift row 0 left", True),
+        ("paste (new grid 1 by 1 filled 0) at (0, 0)", True),
+        ("swap (0, 0) with (0, 1)", True),
+        ("shift (row 0 if read int else cells where it) left", False),
+    ],
+)
+def test_a_verb_leaves_out_its_ways_for_other_kinds_of_region(verb, is_known):
+    program = Compilation(Source("test", f"read grid\nrepeat 3: {verb}")).checked(bodies=True)
+    assert (".kind" not in translate(program).text) == is_known
 
 
 LIFE = "read grid of chars\n{}\nfor p in cells at once:\n    {}\n    grid[p] = '#.'[n % 2 == 0]"

@@ -53,7 +53,8 @@ class Propagation(Flow[Known]):
     def __init__(self, unit: Unit, bodies: list[ir.Body]) -> None:
         super().__init__(unit)
         self.usage = Usage(unit, bodies)
-        self.constants = constants.named_constants(self.usage)
+        self.only_values = constants.only_values(self.usage)
+        self.constants = constants.named_constants(self.usage, self.only_values)
         self.was_held_up = False  # whether a value could not move past another
         self.has_opened_up = False  # whether another round may find more
 
@@ -74,6 +75,9 @@ class Propagation(Flow[Known]):
     def change(self, node: Any) -> Any:
         if isinstance(node, ir.Read):
             return self.value_of(node)
+        if ir.is_prim(node, "core.kind"):
+            if kind := constants.known_kind(node.arguments[0], self.only_values):
+                return ir.const(node.span, kind)
         changed = constants.folded(node)
         self.has_opened_up |= isinstance(node, ir.If) and changed is not node
         return changed
