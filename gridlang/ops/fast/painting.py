@@ -30,6 +30,8 @@ def footprint(grid: Grid, stamp: Box, p: Position) -> Region | None:
 def paste(
     grid: Grid, stamp: Region, p: Position, value: Cell = None, is_clipped: bool = False
 ) -> None:
+    if value is None and type(stamp) is Box and copy_rows(grid, stamp, p):
+        return
     target = footprint(grid, as_box(stamp), p) if isinstance(stamp, Box) else None
     if not isinstance(stamp, Box) or (target is None and is_clipped):
         paste_cells(grid, stamp, p, value, is_clipped)
@@ -46,6 +48,28 @@ def paste(
         target = target.part([i for i, cell in zip(target.indices(), values) if cell != value])
         values = [cell for cell in values if cell != value]
     target.write(values)
+
+
+def copy_rows(grid: Grid, stamp: Box, p: Position) -> bool:
+    """Paste with no region made, if it is another grid's box that fits and no block is watching."""
+    (top, left), source, width, world = p, stamp.grid, stamp.width, grid.world
+    cells, copied = grid.cells, source.cells
+    if not (
+        world.batch is world.journal is world.write_guard is None
+        and grid.top <= top <= grid.bottom - stamp.height
+        and grid.left <= left <= grid.right - width
+        and stamp.layout is source.layout
+        and cells is not copied
+        and width
+    ):
+        return False
+    to = top * grid.width + left - grid.base
+    start = stamp.top * source.width + stamp.left - source.base
+    for _ in range(stamp.height):
+        cells[to : to + width] = copied[start : start + width]
+        to += grid.width
+        start += source.width
+    return True
 
 
 def paste_cells(grid: Grid, stamp: Region, p: Position, skipped: Cell, is_clipped: bool) -> None:
