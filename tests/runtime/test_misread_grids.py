@@ -55,6 +55,7 @@ VALID = [
     ("2 by 3 of chars", "1 3\n#.#\n", "2 3"),
     ("2 by 3 of chars", "#.#\n\n#.#\n", "2 3"),
     ("of chars", "#,.\n..,\n", "2 3"),
+    ("of raw chars", "12 6\n+  *\n", "2 4"),
     ("of words", "2 2\n1 2\n3 4\n", "3 2"),
 ]
 FORMS = sorted({form for form, *_ in MISREAD + VALID})

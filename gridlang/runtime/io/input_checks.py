@@ -54,9 +54,11 @@ def size_as_a_row(rows: Rows, kind: str) -> Iterator[InputFault]:
     numbers = [parse_integer(word) for word in filled[0][1].split()] if len(filled) > 1 else []
     if numbers and None not in numbers and len(numbers) <= 3:
         second = filled[1][1]
+        # As many fields in as many characters: the line is laid out as the rows are.
+        lines_up = len(second) == len(filled[0][1]) and len(second.split()) == len(numbers)
         size = {len(filled) - 1, len(second.split() if kind == "words" else second.strip())}
         if kind != "words" and len(numbers) > 1:
-            is_size = size <= set(numbers) or not any(map(str.isdecimal, second))
+            is_size = size <= set(numbers) or not (lines_up or any(map(str.isdecimal, second)))
         else:
             is_size = size <= set(numbers) and not any(map(str.isdecimal, second))
         if is_size:

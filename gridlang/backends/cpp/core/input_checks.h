@@ -4,12 +4,13 @@
 SELDOM void refuse_size_as_a_row(const GridInput& lines, bool has_words) {
     if (lines.height.is_there) return;
     Bytes top[2] = {};
-    Int height = -1, width = 0, numbers = 0;
+    Int height = -1, width = 0, numbers = 0, fields = 0, length[2] = {};
     for (Size row = 0; row < lines.rows.count; row++)
-        if (!is_blank(lines[row]) && ++height < 2) top[height] = trimmed(lines[row]);
+        if (!is_blank(lines[row]) && ++height < 2)
+            top[height] = trimmed(lines[row]), length[height] = characters_in(lines[row]);
     if (height < 1) return;
-    if (has_words) each_word(top[1], [&](Bytes) { width++; });
-    else width = characters_in(top[1]);
+    each_word(top[1], [&](Bytes) { fields++; });
+    width = has_words ? fields : characters_in(top[1]);
     int named = 0;
     each_word(top[0], [&](Bytes word) {
         const char* digits = after_sign(word);
@@ -18,7 +19,10 @@ SELDOM void refuse_size_as_a_row(const GridInput& lines, bool has_words) {
         numbers += is_number ? 1 : 4, named |= (value == height) + 2 * (value == width);
     });
     bool no_digit = skipping(top[1], [](int code) { return digit_value(code) < 0; }) == top[1].end;
-    require(numbers > 3 || (named == 3) + no_digit < 2 - (numbers > 1 && !has_words),
+    bool lines_up = length[0] == length[1] && fields == numbers;
+    bool is_size = numbers > 1 && !has_words ? named == 3 || (no_digit && !lines_up)
+                                             : named == 3 && no_digit;
+    require(numbers > 3 || !is_size,
             "the first row looks like the grid's size; read that first, or give the size");
 }
 
