@@ -6,7 +6,7 @@ import re
 from copy import copy
 
 from gridlang.check.algebra import LANDMARKS, SIZES, measure
-from gridlang.check.coercion import exactly, fit, fitted_prim, is_uniform, prim, within
+from gridlang.check.coercion import exactly, fit, fitted_prim, is_position, is_uniform, prim, within
 from gridlang.check.context import Context, GiveUp, brief, checks
 from gridlang.check.hints import hidden_phrase, origin
 from gridlang.check.names import FUNCTIONS
@@ -14,7 +14,7 @@ from gridlang.diagnostics import Span, either, nearest
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import members
 from gridlang.ir.types import INT, TEXT, Type
-from gridlang.lower.pieces import COLLECTIONS, piece_field
+from gridlang.lower.pieces import COLLECTIONS, kind_of, piece_field
 from gridlang.lower.spaces import all_current, current, may_outgrow, part_of, stand_in_for
 from gridlang.registry.standard import StandardLibrary
 from gridlang.runtime.values import counted, quote
@@ -151,7 +151,7 @@ def check_attribute(cx: Context, node: nodes.Attribute) -> ir.Expression:
 def item_fields(type: Type) -> tuple[str, ...]:
     """Those of the items, if this is a collection of the program's own records or pieces."""
     item = type.parts[0] if type.name in COLLECTIONS else None
-    return item.record[1] if item and item.record and not method_prefix(item) else ()
+    return attributes(item) if item and item.record and not method_prefix(item) else ()
 
 
 def named_field(cx: Context, node: nodes.Attribute, subject: ir.Expression) -> ir.Expression:
@@ -159,6 +159,8 @@ def named_field(cx: Context, node: nodes.Attribute, subject: ir.Expression) -> i
     if name not in attributes(type):
         raise no_member(cx, subject, node.name)
     if type.name == "piece":
+        if name not in kind_of(cx, type).fields:
+            return place_ahead(cx, node.span, subject)
         return piece_field(cx, node.span, subject, name)
     if name in ("sides", "background") and type.name == "grid":
         return cx.built_in(node.span, f"grid_{name}", subject)
@@ -167,6 +169,20 @@ def named_field(cx: Context, node: nodes.Attribute, subject: ir.Expression) -> i
     if type.is_pair and name in ("left", "right"):
         return prim(cx, node.span, f"pair.turn_{name}", subject)
     return field_of(node.span, subject, attributes(type).index(name))
+
+
+def place_ahead(cx: Context, span: Span, piece: ir.Expression) -> ir.Expression:
+    """`piece.ahead`, which is `piece.at + piece.heading`."""
+    body: ir.Body = []
+    held = ir.bind_temporary(piece, body, "piece")
+    at, heading = (piece_field(cx, span, copy(held), name) for name in ("at", "heading"))
+    for field in at, heading:
+        for part in cx.require_known(field).type.parts:
+            cx.require_known(field, part)
+    if not is_position(heading.type, at.type.rank):
+        message = f"`.ahead` is `.at + .heading`, but the heading is {heading.type}"
+        raise cx.refuse(message, span, 'make it a direction, as `sides[n]` or `direction("^")` do')
+    return ir.after(body, cx.built_in(span, "piece_ahead", at, heading))
 
 
 def field_value(cx: Context, kind: ir.PieceKind, name: str, value: ir.Expression) -> ir.Expression:
@@ -180,7 +196,9 @@ def field_value(cx: Context, kind: ir.PieceKind, name: str, value: ir.Expression
 
 def attributes(type: Type) -> tuple[str, ...]:
     if type.record:
-        return type.record[1]
+        fields = type.record[1]
+        looks_ahead = type.name == "piece" and "heading" in fields and "ahead" not in fields
+        return (*fields, "ahead") if looks_ahead else fields
     if type.is_pair:
         return ("row", "col", "left", "right")
     if type.name == "tuple" and type.rank:
@@ -216,6 +234,8 @@ def no_member(cx: Context, subject: ir.Expression, name: nodes.Name) -> GiveUp:
         message, hint = f"`.{word}` is a method", f"call it with brackets: `.{word}(...)`"
     elif word in attributes(type):
         message, hint = f"`.{word}` is not a method", "leave out the brackets"
+    elif type.name == "piece" and word == "ahead":
+        hint = "that is `.at + .heading`, for a piece with a field `heading`"
     elif meant := nearest(word, known, {"union": "unite", "merge": "unite"}):
         hint = f"did you mean `{meant}`?"
     elif word in FUNCTIONS | cx.registry.standard.public:

@@ -11,27 +11,32 @@ from gridlang.lower.spaces import is_place
 
 SIZES = ("height", "width")
 LANDMARKS = ("top_left", "top_right", "bottom_left", "bottom_right", "center")
-COMBINATIONS = {"&": "region_intersection", "|": "region_union"}
+COMBINATIONS = {"&": "intersection", "|": "union"}
 
 
 def combined(
     cx: Context, span: Span, operator: str, left: ir.Expression, right: ir.Expression
 ) -> ir.Expression | None:
-    """`R & S` or `R | S`, if this is one. S may also be a position or a collection of them."""
-    rank = left.type.rank
-    if not is_place(left.type) or operator not in COMBINATIONS:
+    """`R & S` or `R | S`, if this is one. One side may be a position or a collection of them."""
+    place = left if is_place(left.type) else right
+    if not is_place(place.type) or operator not in COMBINATIONS:
         return None
-    for part in right.type.parts:
-        cx.require_known(right, part)
-    if is_place(right.type) and right.type.rank == rank:
-        right = as_region(cx, right)
-    elif is_position(right.type, rank):
-        right = ir.Prim(right.span, Type("list", right.type), "list", [right])
-    elif names_cells(right.type, rank):
-        right = as_list(cx, right)
-    else:
+    first, second = (cells_of(cx, side, place.type.rank) for side in (left, right))
+    if first is None or second is None:
         return None
-    return cx.built_in(span, COMBINATIONS[operator], as_region(cx, left), right)
+    owner = "region" if place is left else "positions"
+    return cx.built_in(span, f"{owner}_{COMBINATIONS[operator]}", first, second)
+
+
+def cells_of(cx: Context, side: ir.Expression, rank: int) -> ir.Expression | None:
+    """One side of `&` or `|` as a region or a list of positions, if it can be."""
+    if is_place(side.type):
+        return as_region(cx, side) if side.type.rank == rank else None
+    for part in side.type.parts:
+        cx.require_known(side, part)
+    if is_position(side.type, rank):
+        return ir.Prim(side.span, Type("list", side.type), "list", [side])
+    return as_list(cx, side) if names_cells(side.type, rank) else None
 
 
 def placed_in(cx: Context, span: Span, region: ir.Expression, grid: ir.Expression) -> ir.Expression:

@@ -236,6 +236,8 @@ def call_container(call: Arguments) -> ir.Expression:
         return prim(cx, call.span, "map.copy", source)
     refuse_tuple_of_grid(call, source)
     source, item = in_full(cx, source)
+    if kind == "map" and item.name in ("list", "seq"):
+        source, item = each(cx, cx.built_in(source.span, "lists_as_pairs", source))
     if kind in ("set", "map") and item.contains("grid"):
         source = as_keys(cx, source, item, kind == "map")
         item = source.type.parts[0]

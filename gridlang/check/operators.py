@@ -157,7 +157,7 @@ def no_operator(
     elif left.type.name in ("grid", "region"):
         hint = "change cells with `fill R with it + 1`, and drop some with `R except X`"
     elif right.type.name == "region" and operator in ("&", "|"):
-        hint = "put the region first, and a phrase in brackets: `(row 0) & R`"
+        hint = "give regions or positions, and a phrase in brackets: `(row 0) & R`"
     elif left.type.is_pair and right.type.name == "region":
         hint = "to move a region, put it first: `R + d`"
     elif sides == {"pair", "int"}:

@@ -119,6 +119,9 @@ def piece_of(cx: Context, target: nodes.Attribute) -> ir.Expression:
         raise cannot_assign(cx, target)
     if target.name.name not in attributes(piece.type):
         raise no_member(cx, piece, target.name)
+    if target.name.name not in kind_of(cx, piece.type).fields:
+        message = "`.ahead` is worked out from `.at` and `.heading`"
+        raise cx.refuse(message, target.span, "assign to one of those")
     return piece
 
 

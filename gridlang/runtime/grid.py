@@ -229,8 +229,9 @@ def check_size(height: int, width: int) -> None:
     """Refuse a size that no grid can have."""
     if height < 0 or width < 0:
         raise Fault(f"a grid cannot be {quote(height)} by {quote(width)}", "a size is 0 or more")
-    what = f"a grid of {quote(height)} by {quote(width)}"
-    check_room(max(height, 1) * max(width, 1), what, "cells")
+    room = max(height, 1) * max(width, 1)
+    if room > ACTIVE_WORLD.get().max_cells:  # the words cost more than a small grid does
+        check_room(room, f"a grid of {quote(height)} by {quote(width)}", "cells")
 
 
 def plus(value: Cell, amount: Cell) -> Cell:

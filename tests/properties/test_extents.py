@@ -1,5 +1,6 @@
 """The phrases of ops/extents.py, and the library's functions of cells, against plain models."""
 
+import math
 import random
 from collections import Counter
 from itertools import product
@@ -51,6 +52,7 @@ p, q, d, k = read position, read position, read position, read int
 print text(box p to q outside "x"), "/", text(ray p toward d length k outside "x")
 print text(row 0 until it == "b" inclusive), [at.col for at in row 0 differing from row 1]
 print bits(grid, "b"), [f"{value}{n}" for value, n in tally(grid).items()]
+print chebyshev(p, q), euclidean(p, q)
 print manhattan(p, q), reflected(d, "/"), reflected(d, "\\\\")
 """
 
@@ -71,6 +73,7 @@ def test_values_of_cells():
             *(col for col in range(width) if rows[0][col] != rows[1][col]),
             int(flat.replace("a", "0").replace("b", "1"), 2),
             *(f"{value}{n}" for value, n in Counter(flat).items()),
+            max(abs(a - c), abs(b - d)), math.sqrt((a - c) ** 2 + (b - d) ** 2),
             abs(a - c) + abs(b - d), -across, -down, across, down,
         ]  # fmt: skip
         given = "\n".join([*rows, "", " ".join(map(str, [*numbers, k]))])

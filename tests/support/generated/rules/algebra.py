@@ -5,6 +5,7 @@ from support.generated.table import rules
 RARELY = {"weight": 0.08, "bars": "crowded", "theme": "algebra"}
 
 rules("region", "(<region> & <region>)", "(<region> | <region>)", "union(<plural>)", **RARELY)
+rules("region", "(<pos> | <region>)", "([<pos>, <pos>] & <place>)", **RARELY)
 rules("region", "((<place> & <pos>) | <pos>)", "(box <pos> sized 1)", **RARELY)
 rules("region", "((<region> & <line>) <+|-> <direction>)", needs="daring", **RARELY)
 rules("region", "((<region> & <line>) of <grid>)", needs="daring", **RARELY)

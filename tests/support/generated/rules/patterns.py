@@ -36,6 +36,8 @@ rules(
 rules(
     "int",
     "manhattan(<pos>, <pos>)",
+    "chebyshev(<pos>, <pos>)",
+    "round(euclidean(<pos>, <pos>))",
     "distance(<pos>, <pos>)",
     "(bits(<line>, <constant>) % 50)",
     "len(tally(<region>))",

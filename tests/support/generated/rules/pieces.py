@@ -2,7 +2,7 @@
 
 from support.generated.table import declaration, rules, variable
 
-declaration("Ant", "piece Ant(at, food=1)")
+declaration("Ant", "piece Ant(at, food=1, heading=right)")
 variable(
     "ants",
     "remove Ant\n"
@@ -19,6 +19,7 @@ rules(
     "<ant>.at = <pos>",
     "<ant>.food = <int> % 50",
     "<ant>.at = wrap(<ant>.at + <direction>)",
+    "<ant>.at = wrap(<ant>.ahead)",
     "remove Ant at <pos>",
     "for $a in Ant: remove (Ant at $a.at) except $a",
     "shift grid <left|down> carrying ants",
