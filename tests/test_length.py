@@ -27,6 +27,11 @@ def test_puzzles_are_about_a_third_as_long():
     assert len(ratios) == 13 and geometric_mean(ratios) <= 0.35
 
 
+def test_simulations_are_well_under_half_as_long():
+    ratios = tables()[2]
+    assert len(ratios) == 12 and geometric_mean(ratios) <= 0.42
+
+
 def test_showpieces_have_under_ten_lines():
     for name in "maze", "sand", "sokoban", "sokoban-solver":
         assert len(PROGRAMS[name].read_text(encoding="utf-8").splitlines()) < 10
