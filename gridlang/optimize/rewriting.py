@@ -192,10 +192,13 @@ def substituted(node: Node, values: Mapping[ir.Variable, ir.Expression]) -> Node
 
 
 def applied(formula: ir.Formula, values: list[ir.Expression], span: Span) -> ir.Expression:
-    """The formula for these values. It has variables of its own, since two may be under way."""
+    """The formula for these values. It has variables of its own, since two may be under way.
+
+    Those that `:=` and `like` assign belong to the code round it.
+    """
     formula = cloned(formula)
     bound = [variable for node in ir.walk(formula) for variable in node.binds()]
-    fresh = {variable: replace(variable) for variable in bound if not variable.is_global}
+    fresh = {v: replace(v) for v in bound if not (v.is_global or v.volatile)}
     for node in ir.walk(formula):
         rename(node, fresh)
     pronouns = zip(formula.target, values, strict=True)
