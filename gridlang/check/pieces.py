@@ -93,7 +93,9 @@ def check_carrying(cx: Context, node: nodes.Carrying) -> ir.Body:
         operands = [copy(a) or ir.Prim(use.span, ABSENT, "absent", []) for a in use.arguments]
         moves = ir.bind_temporary(cx.built_in(use.span, moves_of(use), *operands), before, "moves")
         for pieces in lists:
-            carry = cx.built_in(use.span, "carry_pieces", *map(copy, (pieces, operands[0], moves)))
+            standing = ir.read(use.span, kind_of(cx, pieces.type.parts[0]).standing)
+            given = map(copy, (pieces, operands[0], moves, standing))
+            carry = cx.built_in(use.span, "carry_pieces", *given)
             before.append(ir.Do(use.span, carry))
         return ir.Let(use.span, NOTHING, before, use)
 

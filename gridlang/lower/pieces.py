@@ -77,7 +77,9 @@ def keep_in_step(
     """A call of `piece_enter`, `piece_move` or `piece_leave`. `piece` is read more than once."""
     kind = kind_of(cx, piece.type)
     tables = ir.read(span, kind.playing), ir.read(span, kind.standing)
-    at = piece_field(cx, span, copy(piece), "at")
+    at: ir.Expression = piece_field(cx, span, copy(piece), "at")
+    if event == "leave":  # a piece that a `trial` has taken back has no place
+        at = ir.read(span, kind.fields["at"])
     return ir.Do(span, cx.built_in(span, f"piece_{event}", copy(piece), at, *tables, *more))
 
 
