@@ -71,7 +71,7 @@ def widened(
     new_context: Callable[[], Context], module: nodes.Module, given_cell: Type | None
 ) -> tuple[Context, ir.Program, list[Diagnostic]]:
     """Start again whenever a function's result or a search's costs turn out to be wider numbers."""
-    known: dict[nodes.Node, Type] = {}
+    known: dict[object, Type] = {}
     while True:
         cx = new_context()
         cx.widened = dict(known)

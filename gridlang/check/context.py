@@ -134,7 +134,8 @@ class Context:
         self.frames: list[Frame] = []
         self.filled: dict[Type, Span] = {}  # where each hole for an item or a field got its type
         self.flavors: dict[tuple[str, ...], Type] = {}
-        self.widened: dict[nodes.Node, Type] = {}  # a function's result, or a search's costs
+        # A function's result, or the costs of a search in one instance of its function.
+        self.widened: dict[object, Type] = {}
         self.cached: dict[ir.Function, Span] = {}
         self.kinds: dict[str, ir.PieceKind] = {}
         self.declarations: dict[ir.PieceKind, nodes.Piece] = {}

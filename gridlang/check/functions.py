@@ -182,6 +182,7 @@ def new_instance(
     function.result = cx.widened.get(node, function.result)
     function.is_built_in = node.span.source.is_built_in
     scope = Scope(definition.file, function, types, known=known)
+    scope.made_for = tuple(part.name for part in signature(scope).within())
     if phrase:
         function.phrase = phrase.rule.words[0]
         roles = zip(parameters, phrase.parameters, strict=True)

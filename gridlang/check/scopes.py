@@ -68,6 +68,7 @@ class Scope:
     variables: dict[str, ir.Variable] = field(default_factory=dict)
     holes: dict[tuple[nodes.Node, int], Type] = field(default_factory=dict)
     callees: dict[nodes.Node, Scope] = field(default_factory=dict)
+    made_for: tuple[str, ...] = ()  # the names in its types, as far as they were known at first
     spread: dict[tuple[nodes.Node, int], nodes.Call] = field(default_factory=dict)  # see stars.py
     known: dict[str, object] = field(default_factory=dict)  # parameters' words, or `WHOLE_GRID`
 

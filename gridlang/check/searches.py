@@ -37,7 +37,7 @@ from gridlang.syntax import nodes
 @checks(nodes.Search)
 def check_search(cx: Context, node: nodes.Search) -> ir.Body:
     span, search, before, thawing = header(node), None, ir.Body(), ir.Body()
-    cost_type = cx.widened.get(node, INT)
+    cost_type = cx.widened.get((node, cx.frame.scope.made_for), INT)
     opened = OpenSearch(node, counter_for(cx, node.counter, cost_type), cost_type)
     with suppress(GiveUp):
         given = starting_states(cx, node.start)
@@ -166,7 +166,7 @@ def cost_of_step(
             hint = "let the function return the next states and their costs"
             raise cx.refuse("a float cost must be written in the search's own block", span, hint)
     elif is_float or opened.cost_type is FLOAT:
-        cx.widened[opened.node] = FLOAT
+        cx.widened[opened.node, cx.frame.scope.made_for] = FLOAT
         step = exactly(cx, cx.require_known(cost or ir.const(span, 1)), FLOAT)
         so_far = as_float(ir.read(span, opened.cost()))
         return cx.built_in(span, "search_total", so_far, step, ir.const(span, node.crossing))
