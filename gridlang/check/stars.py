@@ -15,6 +15,7 @@ from gridlang.check.context import Context, brief, checks
 from gridlang.check.scopes import Definition
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, Type
+from gridlang.lower.frozen import as_key, listed
 from gridlang.lower.pieces import kind_of
 from gridlang.syntax import nodes
 
@@ -57,18 +58,29 @@ def parts_of(value: ir.Expression, body: ir.Body, count: int = 0) -> list[ir.Exp
     return [ir.read(value.span, part) for part in parts]
 
 
-def joined(cx: Context, node: nodes.Node, found: list[tuple[ir.Expression, bool]]) -> ir.Expression:
-    """A new list of all the items."""
-    result: ir.Expression | None = None
+def joined(
+    cx: Context, node: nodes.Node, found: list[tuple[ir.Expression, bool]], as_keys: bool = False
+) -> ir.Expression:
+    """A new list of all the items, which are converted to one type as those of a display are."""
+    sources = [in_full(cx, value) if is_starred else None for value, is_starred in found]
+    given = [
+        ir.read(value.span, ir.temporary("item", source[1])) if source else value
+        for (value, _), source in zip(found, sources, strict=True)
+    ]
+    items = [as_key(cx, item) if as_keys else item for item in given]
+    type = Type("list", common_type(cx, items, "the first item", "the items have one type"))
     may_change = len(found) == 1 or not all(isinstance(v, ir.Read | ir.Const) for v, _ in found)
-    for value, is_starred in found:
-        if is_starred and value.type.name == "list" and not may_change:
-            piece = value  # which `+` copies
-        elif is_starred:
-            value, item = in_full(cx, value)
-            piece = ir.Prim(value.span, Type("list", item), "as.list", [value])
+    result: ir.Expression | None = None
+    piece: ir.Expression
+    for source, one, item in zip(sources, given, items, strict=True):
+        if source is None:
+            piece = ir.Prim(item.span, type, "list", [item])
+        elif isinstance(one, ir.Read) and item is not one:
+            piece = listed(one.variable, source[0], item)
+        elif source[0].type.name == "list" and not may_change:
+            piece = source[0]  # which `+` copies
         else:
-            piece = ir.Prim(value.span, Type("list", value.type), "list", [value])
+            piece = ir.Prim(item.span, type, "as.list", [source[0]])
         result = prim(cx, node.span, "list.+", result, piece) if result else piece
     assert result
     return result
@@ -78,7 +90,7 @@ def spread_display(cx: Context, node: nodes.Display) -> ir.Expression:
     """A tuple whose parts are all known, or else the list of the items."""
     found, body, parts = operands(cx, node.items), ir.Body(), list[ir.Expression]()
     if node.kind != "tuple" or any(star and v.type.name not in FIXED for v, star in found):
-        return joined(cx, node, found)
+        return joined(cx, node, found, as_keys=node.kind == "set")
     for value, is_starred in found:
         parts += parts_of(value, body) if is_starred else [ir.bind_temporary(value, body)]
     return ir.after(

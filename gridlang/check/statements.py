@@ -25,6 +25,7 @@ from gridlang.ir import nodes as ir
 from gridlang.ir.effects import CHANGES
 from gridlang.ir.primitives import PRIMITIVES
 from gridlang.ir.types import BOOL, INT, TEXT, Type
+from gridlang.lower.frozen import as_keys
 from gridlang.lower.pieces import piece_field
 from gridlang.lower.spaces import printable, printables
 from gridlang.syntax import nodes
@@ -163,7 +164,8 @@ def in_place(
         with cx.filling(old.type, amount.span):
             return ir.Do(span, prim(cx, span, f"{name}.extend", old, in_full(cx, amount)[0]))
     if name == "set" and node.operator == "|":
-        return ir.Do(span, prim(cx, span, "set.update", old, exactly(cx, amount, old.type)))
+        items, item = in_full(cx, exactly(cx, amount, old.type))
+        return ir.Do(span, prim(cx, span, "set.update", old, as_keys(cx, items, item, False)))
     if name in ("list", "set"):
         return nothing(span, "refill", old, binary(cx, span, node.operator, old, amount))
     return None
