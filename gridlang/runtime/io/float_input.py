@@ -63,7 +63,7 @@ def number(word: str) -> float:
     try:
         return float_from(word)
     except Fault as fault:
-        hint = POINT_HINT if "," in word or " " in word else fault.hint
+        hint = POINT_HINT if "," in word or len(word.split()) > 1 else fault.hint
         raise Fault(f"expected a number, but the input has {quote(word)}", hint) from None
 
 
