@@ -21,6 +21,7 @@ SKIP = "while not eof: read line"
 MISREAD = [
     ("of chars", "2 3\n#.#\n..#\n", "grid's size", CHARACTERS, (3, 3)),
     ("of raw chars", "2 3\n#.#\n..#", "grid's size", CHARACTERS, (3, 3)),
+    ("of raw chars", "2 2\n# .\n# #\n", "grid's size", CHARACTERS, (3, 3)),
     ("of words", "2 2\na b\nc d\n", "grid's size", WORDS, (3, 2)),
     ("of chars", "a,b\nc,d\n", "would be cells", CHARACTERS, (2, 3)),
     ("of chars", '"#."\n".#"\n', "spreadsheet", CHARACTERS, (2, 4)),

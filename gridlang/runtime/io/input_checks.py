@@ -56,6 +56,7 @@ def size_as_a_row(rows: Rows, kind: str) -> Iterator[InputFault]:
         second = filled[1][1]
         # As many fields in as many characters: the line is laid out as the rows are.
         lines_up = len(second) == len(filled[0][1]) and len(second.split()) == len(numbers)
+        lines_up &= not {len(filled) - 1, len(numbers)} <= set(numbers)  # the size in fields
         size = {len(filled) - 1, len(second.split() if kind == "words" else second.strip())}
         if kind != "words" and len(numbers) > 1:
             is_size = size <= set(numbers) or not (lines_up or any(map(str.isdecimal, second)))

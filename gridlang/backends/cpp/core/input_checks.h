@@ -11,15 +11,16 @@ SELDOM void refuse_size_as_a_row(const GridInput& lines, bool has_words) {
     if (height < 1) return;
     each_word(top[1], [&](Bytes) { fields++; });
     width = has_words ? fields : characters_in(top[1]);
-    int named = 0;
+    int named = 0, named_fields = 0;
     each_word(top[0], [&](Bytes word) {
         const char* digits = after_sign(word);
         bool is_number = digits < word.end && after_digits({digits, word.end}) == word.end;
         Int value = is_number && word.size() < 19 ? parse_integer(word).value : 0;
         numbers += is_number ? 1 : 4, named |= (value == height) + 2 * (value == width);
+        named_fields |= (value == height) + 2 * (value == fields);
     });
     bool no_digit = skipping(top[1], [](int code) { return digit_value(code) < 0; }) == top[1].end;
-    bool lines_up = length[0] == length[1] && fields == numbers;
+    bool lines_up = length[0] == length[1] && fields == numbers && named_fields != 3;
     bool is_size = numbers > 1 && !has_words ? named == 3 || (no_digit && !lines_up)
                                              : named == 3 && no_digit;
     require(numbers > 3 || !is_size,
