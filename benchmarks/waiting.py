@@ -1,11 +1,12 @@
 """How long a person waits for the first run after an edit, by the clock and with default settings.
 
-python benchmarks/waiting.py [PROBLEM ...]
+python benchmarks/waiting.py [--plot FILE] [PROBLEM ...]
 
 It uses two cores, so run it with nothing else on the machine. Each edit puts another `print` before
 the program, which changes both its Python code and its C++.
 """
 
+import argparse
 import itertools
 import subprocess
 import sys
@@ -13,7 +14,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
-from statistics import median
+from statistics import geometric_mean, median
 
 from harness import (
     FIRST_TRIES,
@@ -30,6 +31,8 @@ from harness import (
 ROUNDS = 2  # of a sample, of which the quickest counts
 PAUSE = 0.2  # seconds between saving and running, in which the last run's background work ends
 PATTERN = 'read grid of chars\nprint len(grid matching "xxx")\n'
+NATIVE = {"GRIDLANG_BACKEND": "native"}
+FIRST, ON_PYTHON, WARM = "first run", "first run, with no C++ compiler", "later runs"
 
 
 class Desk:
@@ -78,6 +81,19 @@ class Desk:
             bare += [self.timed([self.bench.python, "-c", "pass"], b"")[0] for _ in range(2)]
         return min(ours) / min(bare)
 
+    def in_references(self, source: str, problem: str) -> dict[str, float]:
+        """Each kind of run on the largest input, or none if the reference is too quick."""
+        reference, case = self.case(problem, "max")
+        if reference < LONG_ENOUGH:
+            return {}
+        seconds = {
+            FIRST: self.after_an_edit(source, case),
+            ON_PYTHON: self.after_an_edit(source, case, GRIDLANG_BACKEND="python"),
+        }
+        self.after_an_edit(source, case, **NATIVE)
+        seconds[WARM], _ = self.timed([self.bench.gridlang, "run", self.program], case[0])
+        return {kind: taken / reference for kind, taken in seconds.items()}
+
 
 def source_of(problem: str) -> str:
     return timed_program(problem).read_text(encoding="utf-8")
@@ -87,41 +103,54 @@ def summary(ratios: dict[str, float]) -> str:
     if not ratios:
         return ""
     worst = max(ratios, key=ratios.__getitem__)
-    return f"median {median(ratios.values()):.2f} of {len(ratios)}; `{worst}` {ratios[worst]:.2f}"
+    middle, mean = median(ratios.values()), geometric_mean(ratios.values())
+    means = f"median {middle:.2f} and geometric mean {mean:.2f} of {len(ratios)}"
+    return f"{means}; `{worst}` {ratios[worst]:.2f}"
 
 
-def main(desk: Desk, chosen: list[str]) -> None:
+def main(desk: Desk, chosen: list[str], plot: Path | None) -> None:
     print(machine() + "\n")
-    print_header("program", "sample, in starts", "with an empty cache", "`max`, in references")
-    edited, empty, largest = {}, {}, {}
+    edited, empty = {}, {}
+    largest: dict[str, dict[str, float]] = {FIRST: {}, ON_PYTHON: {}, WARM: {}}
+    print_header(
+        "program", "sample, in starts", "with an empty cache", *map("`max`, {}".format, largest)
+    )
     desk.after_an_edit("", (b"", b""))  # the first run reads gridlang from the disk
     for name in chosen or ["belt", *FIRST_TRIES]:
         source, (_, sample) = source_of(name), desk.case(name, "small")
         edited[name] = desk.in_starts(source, sample, empty_cache=False)
         empty[name] = desk.in_starts(source, sample, empty_cache=True)
-        if name in FIRST_TRIES:
-            reference, case = desk.case(name, "max")
-            if reference >= LONG_ENOUGH:
-                largest[name] = desk.after_an_edit(source, case) / reference
-        print_row(
-            name, *(f"{row[name]:.2f}" if name in row else "" for row in (edited, empty, largest))
-        )
+        for kind, ratio in desk.in_references(source, name).items():
+            largest[kind][name] = ratio
+        columns = edited, empty, *largest.values()
+        print_row(name, *(f"{column[name]:.2f}" if name in column else "" for column in columns))
 
-    native = {"GRIDLANG_BACKEND": "native"}
     usual = median(
-        desk.after_an_edit(source_of(name), desk.case(name, "small")[1], **native)
+        desk.after_an_edit(source_of(name), desk.case(name, "small")[1], **NATIVE)
         for name in chosen or GALLERY
     )
-    pattern = desk.after_an_edit(PATTERN, (b"xxx\n", b"1\n"), **native)
+    pattern = desk.after_an_edit(PATTERN, (b"xxx\n", b"1\n"), **NATIVE)
     print()
     print_header("", "measured")
     print_row("a sample after an edit, in starts of bare Python", summary(edited))
     print_row("the same with an empty cache", summary(empty))
-    print_row("the `max` input after an edit, against the reference", summary(largest))
+    for kind, ratios in largest.items():
+        print_row(f"the `max` input against the reference: {kind}", summary(ratios))
     against = "these programs'" if chosen else "the gallery's"
-    print_row(f"compiling `matching` natively, against {against} median", f"{pattern / usual:.2f}")
+    print_row(
+        f"compiling `matching` natively, against {against} median of {usual:.1f} s",
+        f"{pattern / usual:.2f}",
+    )
+    if plot:
+        from plot import draw
+
+        draw(largest, "time on the largest input, over that of the Python solution", plot)
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("problems", nargs="*", metavar="PROBLEM", help="default: the first tries")
+    parser.add_argument("--plot", type=Path, help="draw the largest inputs' ratios in this file")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        main(Desk(Bench(Path(scratch))), sys.argv[1:])
+        main(Desk(Bench(Path(scratch))), options.problems, options.plot)
