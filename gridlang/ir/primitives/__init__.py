@@ -11,7 +11,7 @@ FILES = sorted(set(os.listdir(__path__[0])) - {"__init__.py", "record.py"})
 TOPICS = [import_module(f"{__name__}.{name[:-3]}") for name in FILES if name.endswith(".py")]
 PRIMITIVES: dict[str, Primitive] = {r.name: r for topic in TOPICS for r in topic.RECORDS}
 # These have a name that could be a method's, but are written as operators.
-UNSPOKEN = {"negate", "invert", "square", "has_minus", "round_to"}
+UNSPOKEN = {"negate", "invert", "square", "has_minus", "round_to", "min", "max"}
 
 
 def forms_of(name: str) -> list[str]:
