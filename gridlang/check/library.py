@@ -39,10 +39,21 @@ from gridlang.check.stars import has_star, spread_call
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES, forms_of
-from gridlang.ir.types import ABSENT, FLOAT, INT, NOTHING, Type, position_type, region_type, unify
+from gridlang.ir.types import (
+    ABSENT,
+    FLOAT,
+    INT,
+    NOTHING,
+    PAIR,
+    Type,
+    position_type,
+    region_type,
+    unify,
+)
 from gridlang.lower.frozen import as_keys, with_grids
 from gridlang.lower.pieces import uncopied
 from gridlang.lower.spaces import printable
+from gridlang.runtime.library import DIRECTION_NAMES
 from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
 
@@ -81,7 +92,9 @@ def any_call(cx: Context, node: nodes.Call) -> ir.Expression:
         if isinstance(meaning, Definition):
             if meaning.file is cx.prelude and callee.name in ("text", "bits"):
                 refuse_text_of_positions(Arguments(cx, node, callee.name))
-            return call_function(cx, node, meaning)
+            call = call_function(cx, node, meaning)
+            is_directions = meaning.file is cx.prelude and callee.name == "directions"
+            return written_out(call) if is_directions else call
         if isinstance(meaning, Type):
             return (make_piece if meaning.name == "piece" else make_record)(cx, node, meaning)
         if callee.name in names.FUNCTIONS:  # even beside a variable, which cannot be called
@@ -90,6 +103,17 @@ def any_call(cx: Context, node: nodes.Call) -> ir.Expression:
     hint = hidden_phrase(cx, callee.span) or "index with `[...]`, and multiply with `*`"
     message = f"`{brief(callee.span)}` is {value.type}, not a function"
     raise cx.refuse(message, node.span, hint, *origin(cx, value))
+
+
+def written_out(call: ir.Expression) -> ir.Expression:
+    """`directions("RD")` as `[right, down]`, so that a loop does not read the letters each time."""
+    match call:
+        case ir.Call(arguments=[ir.Const(value=str(letters))]) if letters:
+            steps = [DIRECTION_NAMES.get(letter.lower()) for letter in letters]
+            if all(steps):
+                items: list[ir.Expression] = [ir.Const(call.span, PAIR, step) for step in steps]
+                return ir.Prim(call.span, call.type, "list", items)
+    return call
 
 
 def call_method(cx: Context, node: nodes.Call, callee: nodes.Attribute) -> ir.Expression:
