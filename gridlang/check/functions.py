@@ -17,6 +17,7 @@ from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import ABSENT, FLOAT, INT, NOTHING, Type, hole, outline, unify
 from gridlang.lower.frozen import as_key
+from gridlang.registry.phrases import promises_of
 from gridlang.runtime.values import counted
 from gridlang.syntax import nodes
 
@@ -181,6 +182,7 @@ def new_instance(
     function = ir.Function(node.name.name, given, hole() if returns else NOTHING)
     function.result = cx.widened.get(node, function.result)
     function.is_built_in = node.span.source.is_built_in
+    function.is_seldom = function.is_built_in and "seldom" in promises_of(node)
     scope = Scope(definition.file, function, types, known=known)
     scope.made_for = tuple(part.name for part in signature(scope).within())
     if phrase:

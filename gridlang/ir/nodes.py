@@ -364,6 +364,7 @@ class Function:
     body: Body = field(default_factory=list)
     is_built_in: bool = False  # whether it is a part of the standard library
     phrase: str = ""  # the first word of the phrase whose meaning it is, if any
+    is_seldom: bool = False  # whether compiling it well would take longer than it runs
 
 
 @node

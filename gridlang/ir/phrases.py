@@ -12,6 +12,8 @@ A built-in phrase's `def` may start with `core.promise(WORD, ...)`. On plain gri
 | total                  | never fails on grids of integers, truth values or text                |
 | pieces                 | changes pieces, so it is no `Apply` but a call like any other         |
 | layer                  | works on a layered grid as on a plain one; see check/space_dispatch.py|
+
+Any function of the library may promise "seldom": it is then not put in line, nor optimized as C++.
 """
 
 from __future__ import annotations

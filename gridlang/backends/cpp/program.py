@@ -116,7 +116,8 @@ class ProgramWriter(BlockWriter):
         classes = ", ".join(f"class F{number}" for number in range(len(formulas)))
         is_small = function.is_built_in and len(nodes) <= SMALL_FUNCTION and not is_recursive
         is_small &= not any(isinstance(node, ir.Loop) for node in nodes)
-        start = f"template <{classes}> " * bool(formulas) + "static " + "INLINE " * is_small
+        start = f"template <{classes}> " * bool(formulas) + "static "
+        start += "SELDOM " if function.is_seldom else "INLINE " * is_small
         name = self.function_name(function)
         return f"{start}{type_name(function.result)} {name}({', '.join(parameters)})"
 

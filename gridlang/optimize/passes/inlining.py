@@ -94,7 +94,7 @@ class Inliner:
         """A call that is made once, or that has loops of its own to run, costs next to nothing."""
         if function in self.recursive or not has_plain_variables(function):
             return False
-        if is_self_contained(function):
+        if function.is_seldom or is_self_contained(function):
             return False
         if self.calls[function] == 1 or any(p.type.name == "formula" for p in function.parameters):
             return True
