@@ -137,6 +137,9 @@ class Watch:
             if places is not None:
                 places.append(indices)
 
+    def note_cell(self, grid: Grid, index: int) -> None:
+        self.note(grid, (index,))
+
     def note_all(self, grid: Grid, snapshot: Value = None) -> None:
         if self.world.journal is self:
             for journal in self.journals:
