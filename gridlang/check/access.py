@@ -14,6 +14,7 @@ from gridlang.diagnostics import Span, either, nearest
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import members
 from gridlang.ir.types import INT, TEXT, Type
+from gridlang.lower.frozen import with_grids
 from gridlang.lower.pieces import COLLECTIONS, kind_of, piece_field
 from gridlang.lower.spaces import all_current, current, may_outgrow, part_of, stand_in_for
 from gridlang.registry.standard import StandardLibrary
@@ -24,7 +25,8 @@ from gridlang.syntax import nodes
 @checks(nodes.Index)
 def check_index(cx: Context, node: nodes.Index) -> ir.Expression:
     subject, index = cx.values([node.subject, node.index])
-    return item_of(cx, node.span, subject, index)
+    item = item_of(cx, node.span, subject, index)
+    return item if cx.uses_core else with_grids(cx, item)
 
 
 def item_of(cx: Context, span: Span, subject: ir.Expression, index: ir.Expression) -> ir.Expression:

@@ -20,6 +20,7 @@ from gridlang.ir.effects import callee_of, reach
 from gridlang.ir.types import INT, PAIR, Type, hole, outline, unify
 from gridlang.lower import compounds  # noqa: F401
 from gridlang.lower.caching import add_caches
+from gridlang.lower.frozen import late_grids
 from gridlang.lower.piece_blocks import apply_piece_rules
 from gridlang.lower.pieces import empty_tables
 from gridlang.registry.registry import Registry
@@ -70,15 +71,16 @@ def examine(
 def widened(
     new_context: Callable[[], Context], module: nodes.Module, given_cell: Type | None
 ) -> tuple[Context, ir.Program, list[Diagnostic]]:
-    """Start again whenever a function's result or a search's costs turn out to be wider numbers."""
+    """Start again whenever results or costs turn out to be wider numbers, or keys to be grids."""
     known: dict[object, Type] = {}
+    late: set[Span] = set()
     while True:
         cx = new_context()
-        cx.widened = dict(known)
+        cx.widened, cx.late_grids = dict(known), late
         program, errors = typed(cx, module, given_cell)
-        if cx.widened == known:
+        if (cx.widened, late_grids(cx)) == (known, late):
             return cx, program, errors
-        known = cx.widened
+        known, late = cx.widened, late_grids(cx)
 
 
 def typed(

@@ -23,7 +23,14 @@ from gridlang.ir.types import (
     region_type,
     unify,
 )
-from gridlang.lower.frozen import as_key, is_frozen, items_with_grids, like, shows_frozen_grids
+from gridlang.lower.frozen import (
+    as_key,
+    await_keys,
+    is_frozen,
+    items_with_grids,
+    like,
+    shows_frozen_grids,
+)
 from gridlang.lower.spaces import (
     all_current,
     current,
@@ -161,6 +168,8 @@ def each(cx: Context, value: ir.Expression) -> tuple[ir.Expression, Type]:
         return prim(cx, value.span, "region.positions", value), position_type(type.rank)
     if type.name == "text":
         return value, TEXT
+    if type.name in ("set", "map"):
+        await_keys(cx, value)
     if type.name in ("list", "seq", "set", "map", "queue", "range"):
         if type.name != "list" and shows_frozen_grids(type.parts[0]) and not cx.uses_core:
             value = items_with_grids(cx, value)

@@ -136,6 +136,9 @@ class Context:
         self.flavors: dict[tuple[str, ...], Type] = {}
         # A function's result, or the costs of a search in one instance of its function.
         self.widened: dict[object, Type] = {}
+        # Sets and maps whose keys were taken out before their type was known; see lower/frozen.py.
+        self.open_keys: list[tuple[Span, Type]] = []
+        self.late_grids: set[Span] = set()
         self.cached: dict[ir.Function, Span] = {}
         self.kinds: dict[str, ir.PieceKind] = {}
         self.declarations: dict[ir.PieceKind, nodes.Piece] = {}

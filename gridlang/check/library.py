@@ -50,7 +50,7 @@ from gridlang.ir.types import (
     region_type,
     unify,
 )
-from gridlang.lower.frozen import as_keys, with_grids
+from gridlang.lower.frozen import as_keys, await_keys, with_grids
 from gridlang.lower.pieces import uncopied
 from gridlang.lower.spaces import printable
 from gridlang.runtime.library import DIRECTION_NAMES
@@ -163,6 +163,8 @@ def by_signature(call: Arguments, *subject: ir.Expression) -> ir.Expression:
     if (owner, call.name, len(call.node.arguments)) == ("map", "get", 1):
         hint = "write `m.get(key, 0)`, or `m[key]` if the key must be there"
         raise cx.refuse("`get` needs a default, since gridlang has no `None`", call.span, hint)
+    if (owner, call.name) in (("set", "pop"), ("map", "keys"), ("map", "items")):
+        await_keys(cx, subject[0])
     start = call.name == "enumerate" and "start" in call.keywords
     values = [*subject, *call.take(min(forms), max(forms) - start, *["start"] * start)]
     values += [cx.value(call.keywords["start"])] if start else []

@@ -76,7 +76,11 @@ def unpacked_types(cx: Context, value: ir.Expression, target: nodes.Display) -> 
         hint = "write `list(R)` or `values(R)`" if type.name in ("grid", "region") else ""
         message = f"{type} cannot be unpacked into {counted(wanted, 'name')}"
         raise cx.refuse(message, target.span, hint, ("it comes from here", value.span))
-    return [each(cx, value)[1]] * wanted
+    items, item = each(cx, value)
+    if items is not value:  # its grids are frozen
+        hint = "give it one name, and unpack that in a statement of its own"
+        raise cx.refuse(f"{type} cannot be unpacked here", target.span, hint)
+    return [item] * wanted
 
 
 def assign(cx: Context, target: nodes.Expression, value: ir.Expression) -> ir.Body:
@@ -86,8 +90,8 @@ def assign(cx: Context, target: nodes.Expression, value: ir.Expression) -> ir.Bo
     if isinstance(target, nodes.Name) and target.name != "_":
         variable = names.variable_for(cx, target)
         return [ir.Assign(span, variable, names.give(cx, variable, value, span))]
-    if isinstance(target, nodes.Display) and value.type.name == "region":
-        value = each(cx, value)[0]
+    if isinstance(target, nodes.Display) and value.type.name in ("region", "set", "map", "seq"):
+        value = each(cx, value)[0]  # positions, or keys with their grids thawed
     if is_pattern(target):
         return [ir.Assign(span, bind_pattern(cx, target, value.type, value.span), value)]
     if isinstance(target, nodes.Display) and target.kind in ("tuple", "list") and target.items:

@@ -11,6 +11,7 @@ from __future__ import annotations
 from copy import copy
 
 from gridlang.check.context import Context
+from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.types import INT, Type, region_type, unify
 
@@ -118,6 +119,27 @@ def shows_frozen_grids(type: Type) -> bool:
     """Whether a value of this type has any that are not inside a set or a map."""
     is_open = type.name in ("tuple", "list")
     return is_frozen_grid(type) or (is_open and any(map(shows_frozen_grids, type.parts)))
+
+
+def await_keys(cx: Context, holder: ir.Expression) -> None:
+    """Before keys are taken out of a set or a map that may get its first one further down.
+
+    If they turn out to be grids the checker starts again, and then waits here for their type.
+    """
+    key = holder.type.parts[0]
+    if holder.span in cx.late_grids:
+        cx.require_known(holder, key)
+    elif key.name == "?":
+        cx.open_keys.append((holder.span, key))
+
+
+def late_grids(cx: Context) -> set[Span]:
+    """Where keys that have turned out to be grids were taken out too early."""
+    return cx.late_grids | {
+        span
+        for span, key in cx.open_keys
+        if key.contains("grid") or any(map(is_frozen_grid, key.within()))
+    }
 
 
 def with_grids(
