@@ -37,8 +37,9 @@ FLAGS = (
     "-std=c++17", "-O2", "-w", "-ffp-contract=off",
     "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics",
 )  # fmt: skip
-# For the binary that a run is waiting for. The last -O counts.
-QUICK_FLAGS = (*FLAGS, "-O1")
+# For the binary that a run is waiting for. The last -O counts. g++ takes about 0.7 of the time that
+# it does with -O1, and the code is at most twice as slow; with -O0 it is up to ten times.
+QUICK_FLAGS = (*FLAGS, "-Og")
 
 
 def command(binary: str, max_cells: int, seed: int, wants_grid: bool) -> list[str]:
