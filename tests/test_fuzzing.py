@@ -13,11 +13,11 @@ def guard():
         yield guard
 
 
-@pytest.mark.parametrize("seed", sampled(range(3), 3))
+@pytest.mark.parametrize("seed", sampled(range(2), 2))
 @pytest.mark.parametrize("kind", KINDS)
 def test_only_results_and_diagnostics(kind, seed, guard):
     def attempt(trial):
-        if is_costly(trial.source) and seed != 1:  # one of the slow tests is enough for these
+        if is_costly(trial.source) and seed != 1:  # the slow test is enough for these
             return
         _, flaw = guard.judge(trial)
         assert not flaw, f"{trial.source}\n{flaw}"

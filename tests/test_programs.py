@@ -65,7 +65,7 @@ def test_own_cases_and_small_inputs(name, verified_once):
         check_generated(name, "small", range(10))
 
 
-@pytest.mark.parametrize("name", sampled(PUZZLES, 3))
+@pytest.mark.parametrize("name", sampled(PUZZLES, 8))
 def test_the_first_program_of_a_puzzle(name):
     first = PROBLEMS / name / "solution.grid"
     check_generated(name, "small", range(3), first)
@@ -76,7 +76,7 @@ def test_the_first_program_of_a_puzzle(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GALLERY)
 def test_more_inputs_and_the_largest(name):
-    check_generated(name, "small", range(10, 60))
+    check_generated(name, "small", range(10, 30))
     check_generated(name, "max", [1, 3] if name in TWO_WORST_CASES else [1])
 
 

@@ -117,7 +117,7 @@ def boards(seed, count=40, text=False, largest=7):
         yield random_board(rng, *shape, CHARACTERS if text else integers)
 
 
-def compiled(lines, text=False):
+def compiled(lines, text=False, optimize=True):
     """A program that reads a board and then runs these lines."""
     blank, cell = ('"."', "read word") if text else ("0", "read int")
     makers = [
@@ -135,7 +135,8 @@ def compiled(lines, text=False):
                 lines,
                 "print height, width\n",
             ]
-        )
+        ),
+        optimize=optimize,
     )
 
 

@@ -51,7 +51,7 @@ def test_verb(verb, share):
     for region in dict.fromkeys(["grid", *regions]):  # with one on which every verb makes sense
         line = verb.replace("R", f"({region})")
         try:
-            program = compiled(line, text)
+            program = compiled(line, text, optimize=share % 2 == 0)  # a run may start on a draft
         except GridlangError:  # refused before it runs, so it must make sense on no board
             program = None
         for board in boards(line, count=24, text=text, largest=6):

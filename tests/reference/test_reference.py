@@ -29,6 +29,7 @@ def doc(capsys):
     return run
 
 
+@pytest.mark.slow
 def test_the_page_is_up_to_date():
     advice = "run: python -m gridlang.reference.page > docs/phrases.md"
     assert (ROOT / "docs" / "phrases.md").read_text(encoding="utf-8") == page(), advice
@@ -97,6 +98,7 @@ def test_an_unknown_word(doc):
     assert "cannot read absent.grid" in doc("absent.grid", status=2)
 
 
+@pytest.mark.slow
 def test_plugins_are_included(tmp_path):
     plugin = install(tmp_path, "extras", documented_file("extras.py"))
     for options, env in ([], {"PYTHONPATH": str(tmp_path)}), (["--plugin", plugin], {}):

@@ -139,6 +139,7 @@ def test_repl(program):
     assert command("repl", input=typed, cwd=program.parent).stdout.endswith(OUTPUT[15:])
 
 
+@pytest.mark.slow
 def test_a_rule_can_be_typed_at_the_prompt():
     rule, function = (
         '%extend compound: "twice" block -> twice',
@@ -164,6 +165,7 @@ def test_editors(program):
     }
 
 
+@pytest.mark.slow
 def test_editing_a_function_builds_no_tables_and_editing_a_rule_takes_effect(program, monkeypatch):
     assert command("run", program).stdout == OUTPUT
     library, rules = program.with_name("shapes.grid"), program.with_name("shapes.lark")
@@ -208,6 +210,7 @@ def test_a_conflict_is_an_error_at_the_rule_that_brings_it():
     assert re.search(r"conflicts with .* \(built in\): `by` could belong to either", found.message)
 
 
+@pytest.mark.slow
 def test_a_phrase_hides_a_built_in_one_only_in_the_files_that_have_it(tmp_path):
     write(tmp_path / "plain.grid", "def flipped_row():\n    reverse row 0")
     path = write(
@@ -246,6 +249,7 @@ def test_an_installed_library_is_found_by_name(tmp_path):
     assert "is installed without its file" in command("run", path, env=env).stderr
 
 
+@pytest.mark.slow
 def test_a_program_can_name_the_plugin_that_it_needs():
     plugin, source = ROOT / "tests/registry/plugins/extras.py", 'use "extras"\nprint 1'
     assert gridlang.compile(source, plugins=[plugin]).run().output == "1\n"

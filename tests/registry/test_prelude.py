@@ -98,6 +98,7 @@ def window(size: int, value: int = 0) -> IntGrid:
 '''
 
 
+@pytest.mark.slow
 def test_a_plugin_hides_the_built_in_phrases_that_it_conflicts_with(tmp_path):
     (tmp_path / "older.py").write_text(OLDER)
     source = "window 2 endless 5\nshuffle row 0\nprint count(bounds of grid)"

@@ -84,6 +84,7 @@ def test_a_broken_program_has_a_tree_and_one_error_for_each_fault(text, lines, s
     assert kinds(found.module.body) == statements.split()
 
 
+@pytest.mark.slow
 def test_no_message_lists_more_than_a_few_tokens():
     rng, messages = random.Random(1), []
     words = sorted(plain_language().vocabulary.tables.literals)

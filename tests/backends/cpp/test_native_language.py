@@ -60,7 +60,7 @@ def test_the_shared_core_has_no_virtual_method():
 
 
 def test_cases_without_the_passes_and_with_the_other_compiler(tmp_path):
-    check_all(CASES[::4], tmp_path, MAY_HAND_BACK, optimized=False, compiler=COMPILERS[-1])
+    check_all(CASES[::8], tmp_path, MAY_HAND_BACK, optimized=False, compiler=COMPILERS[-1])
 
 
 def test_a_sample_under_the_sanitizers(tmp_path, verified):

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support import PROGRAMS, sampled_programs
+from support import PROGRAMS, sampled
 
 from gridlang.diagnostics import Source
 from gridlang.driver.language import plain_language
@@ -22,7 +22,7 @@ def ask_everything(text, offset):
     return analysis, [completion.text for completion in completions(analysis, offset)]
 
 
-@pytest.mark.parametrize("name", sampled_programs(5))
+@pytest.mark.parametrize("name", sampled(list(PROGRAMS)[::2], 6))
 def test_each_keyword_is_offered_as_it_is_typed(name):
     text, rng = PROGRAMS[name].read_text(encoding="utf-8"), random.Random(name)
     whole, _ = ask_everything(text, 0)

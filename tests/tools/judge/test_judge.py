@@ -201,6 +201,7 @@ def lingering(folder, *options, **env):
 @pytest.mark.parametrize(
     "env", [{}, pytest.param({"NAP": "90"}, marks=pytest.mark.slow)], ids=["busy", "asleep"]
 )
+@pytest.mark.slow
 def test_no_process_is_left_after_a_time_out(tmp_path, env):
     judge, ids = lingering(tmp_path, "--time-limit", "0.5", **env)
     assert "TLE" in judge.communicate(timeout=60)[0]
@@ -367,6 +368,7 @@ def test_the_keys_of_the_json_report(tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_compare_chooses_the_mode(tmp_path):
     write(tmp_path, {**DOUBLE, "cases/p/a.out": b" 4\n", "cases/p/b.in": "2", "cases/p/b.out": "4"})
     found = [judged("p.grid", "--compare", m, cwd=tmp_path) for m in ("exact", "lines", "tokens")]

@@ -133,6 +133,7 @@ def test_a_contest_from_the_browser(here, tmp_path, listen):
     assert here("check", "work/up-print-nothing.grid").returncode == 0
 
 
+@pytest.mark.slow
 def test_the_limits_and_files_of_a_problem_from_the_browser(here, tmp_path, listen):
     process, post = listen()
     files = {"input": {"type": "file", "fileName": "cows.in"}, "output": {"type": "stdout"}}

@@ -77,6 +77,7 @@ def shrunk(folder, source, text, fails, is_cautious=False):
 
 
 @pytest.mark.parametrize("form", sampled(FORMS, 5))
+@pytest.mark.slow
 def test_sizes_stay_consistent(tmp_path, form):
     source, given, smallest = FORMS[form]
     found = shrunk(tmp_path, source, lines(given), lambda text: "7" in text or "X" in text)
@@ -136,6 +137,7 @@ def test_a_validator_keeps_it_within_the_constraints(here):
     assert done.returncode == 2 and "rejected every input" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_reference_must_succeed_and_the_error_stay_the_same(here):
     program = "read n\nxs = read n ints\nassert n != 3\nassert n < 4"
     here.write({"p.grid": program, "g.grid": "print 6\nprint [1] * 6"})

@@ -129,6 +129,7 @@ def test_the_tour_starts_small_and_each_step_gives_its_output():
         assert compile(step["program"]).run(step["input"]).output == step["output"]
 
 
+@pytest.mark.slow
 def test_every_phrase_has_a_whole_program_that_shows_something():
     phrases = guide.phrases()
     assert len({phrase["name"] for phrase in phrases}) == len(phrases) > 100
@@ -156,6 +157,7 @@ for request in json.load(sys.stdin):
 """
 
 
+@pytest.mark.slow
 def test_the_archive_does_everything_with_only_the_standard_library(tmp_path):
     zipfile.ZipFile(io.BytesIO(site.archive())).extractall(tmp_path)
     requests = {

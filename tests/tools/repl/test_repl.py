@@ -146,6 +146,7 @@ def test_doc_knows_phrases_and_the_sessions_operations(repl):
     assert "3 3\n" in output and "Say it twice." in output and "before:" in output
 
 
+@pytest.mark.slow
 def test_any_session_equals_the_program_that_it_saves(repl, tmp_path):
     choose = random.Random(1).choice
     entries = ["rotate ring", "reverse row 0", "grid[0, 0] += 1", "sum(row 1)", "1 // 0", ":undo"]

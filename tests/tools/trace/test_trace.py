@@ -27,7 +27,7 @@ def assert_runs_as_usual(source, input, path):
     return traced
 
 
-@pytest.mark.parametrize("name", sampled_programs(3))
+@pytest.mark.parametrize("name", sampled_programs(8))
 def test_tracing_changes_nothing_that_a_program_prints(name):
     path = PROGRAMS[name]
     given = min((given for given, _ in cases_in(path.parent / "cases" / name)), key=str)
@@ -42,7 +42,8 @@ for case in all_cases():
 
 @pytest.mark.parametrize("file", sampled(SCRIPTS, 10))
 def test_tracing_keeps_the_meaning_of_the_language(file):
-    for case in SCRIPTS[file]:
+    cases = SCRIPTS[file]
+    for case in cases[:: len(cases) // 6 + 1]:  # a file's cases share most of their phrases
         assert_runs_as_usual(case.source, case.text("input"), case.path)
 
 

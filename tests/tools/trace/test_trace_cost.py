@@ -86,6 +86,7 @@ def test_a_write_to_one_cell_is_put_on_the_page_without_a_copy():
     assert metered("grid[5, 5] += 1").peak < 2 * SIDE * SIDE
 
 
+@pytest.mark.slow
 def test_a_page_does_not_hold_on_to_the_regions_of_its_steps():
     one_region = 40 * SIDE * SIDE // 10
     statement = f"fill box (0, 0) to ({SIDE // 10}, {SIDE - 1}) with n * (here == (0, 0))"

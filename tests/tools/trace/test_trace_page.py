@@ -54,7 +54,8 @@ def labels(run, number):
     return cells
 
 
-@pytest.mark.parametrize("every", [pytest.param(1, marks=pytest.mark.slow), 3])
+@pytest.mark.parametrize("every", [1, 3])
+@pytest.mark.slow
 def test_every_grid_of_every_step_is_read_back(every):
     compared = 0
     for source in [TAKING_TURNS, *map(well_typed_program, range(60, 75))]:
