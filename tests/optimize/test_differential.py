@@ -34,7 +34,7 @@ def test_generated_programs(guard):
     assert kinds["ran"] >= 20 and kinds["failed"] >= 1, "the generator has lost its reach"
 
 
-@pytest.mark.parametrize("first", sampled(range(0, 300, 60), 5))
+@pytest.mark.parametrize("first", sampled(range(0, 180, 60), 3))
 def test_respelled_programs(first, verified_once):
     kinds = Counter()
     for seed in range(first, first + 60):

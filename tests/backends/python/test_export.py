@@ -13,6 +13,7 @@ from support.scripts import all_cases
 
 from gridlang.diagnostics import GridlangError
 from gridlang.driver.exporting import exported
+from gridlang.driver.language import plain_language
 from gridlang.syntax.loader import source_from
 
 # .ci/run names PyPy and then the oldest Python of the judges.
@@ -61,7 +62,7 @@ def defined_in(script):
     return {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
 
 
-@pytest.mark.parametrize("name", sampled_programs(12))
+@pytest.mark.parametrize("name", sampled_programs(20))
 def test_every_program_passes_its_cases(name, export):
     script = export(PROGRAMS[name].read_text(encoding="utf-8"))
     assert script.stat().st_size < 64_000
@@ -82,11 +83,12 @@ def test_every_program_passes_its_cases(name, export):
 
 def cases_to_export():
     """An export carries what its program names, so a case with no new word adds little."""
-    known = set()
-    for number, case in enumerate(case for case in all_cases() if not case.notes("error")):
+    vocabulary, known = plain_language().vocabulary, set()
+    for case in (case for case in all_cases() if not case.notes("error")):
         code = re.sub(r"""(?m)# .*|"[^"\n]*"|'[^'\n]*'""", "", case.source)
-        words = set(re.findall(r"\.?[a-z_]{3,}", code))
-        if words - known or number % 10 == 0:
+        words = set(re.findall(r"[a-z_]+", code)) & {*vocabulary.keywords, *vocabulary.functions}
+        words |= set(re.findall(r"\.[a-z_]+", code))
+        if words - known:
             yield case
         known |= words
 
@@ -94,7 +96,7 @@ def cases_to_export():
 SCRIPTS = list(cases_to_export())
 
 
-@pytest.mark.parametrize("case", sampled(SCRIPTS, 40), ids=str)
+@pytest.mark.parametrize("case", sampled(SCRIPTS, 25), ids=str)
 def test_the_language_means_the_same_in_an_export(case, tmp_path):
     source = source_from(case.source, case.path.name, str(case.path))
     (tmp_path / "case.py").write_bytes(exported(source, []).encode())

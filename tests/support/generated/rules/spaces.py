@@ -2,7 +2,7 @@
 
 from support.generated.table import rules
 
-RARELY = {"bars": "each large def once", "weight": 0.01, "theme": "spaces"}
+RARELY = {"bars": "each large def once", "weight": 0.04, "theme": "spaces"}
 NUMBERS = "new grid from [[<0|1|2>, 1, <0|3>], [0, <1|2>, 2]]"
 
 rules("far", "(<-9|0|1|7>, <-4|0|2|12>)")
