@@ -51,7 +51,6 @@ USES = {
     "pad": "trial: pad by 1",
     "paste": "paste stamp at (i, 0)",
     "ray": "total += sum((ray (i, 0) toward right)[:3])",
-    "ring": "total += sum(ring t % 3)",
     "rings": "total += sum(rings[t % 3])",
     "runs": "total += len(runs of row i)",
     "shift": "shift grid right by t",

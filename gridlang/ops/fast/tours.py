@@ -9,25 +9,16 @@ from gridlang.runtime.regions import Lanes, Region, border
 from gridlang.runtime.values import DOWN, RIGHT, SIDES, Position, quote
 
 
-def ring_count(area: Box) -> int:
-    return (min(area.height, area.width) + 1) // 2
-
-
-def ring(area: Box, k: int = 0) -> Region:
-    if not 0 <= k < ring_count(area):
-        size = f"{area.height} by {area.width}"
-        bounds = f"rings 0 to {ring_count(area) - 1}" if ring_count(area) else "no rings"
-        raise Fault(f"there is no ring {quote(k)}: {size} cells have {bounds}", "", area.grid)
-    corner = area.corner() + k * area.grid.width + k
-    return border(area.grid, corner, area.height - 2 * k, area.width - 2 * k)
-
-
 def rings(area: Box) -> list[Region]:
     return list(each_ring(area))
 
 
 def each_ring(area: Box) -> Mapped:
-    return Mapped(lambda k: ring(area, k), range(ring_count(area)))
+    def ring(k: int) -> Region:
+        corner = area.corner() + k * area.grid.width + k
+        return border(area.grid, corner, area.height - 2 * k, area.width - 2 * k)
+
+    return Mapped(ring, range((min(area.height, area.width) + 1) // 2))
 
 
 def inward_lanes(area: Box, heading: Position, clockwise: bool) -> tuple[list[range], Position]:
@@ -76,7 +67,6 @@ def zigzag(area: Box) -> Region:
 
 
 TWINS: dict[object, dict[str, object]] = {
-    ring: {},
     rings: {"items": each_ring},
     spiral: {},
     zigzag: {},
