@@ -38,6 +38,8 @@ PATIENCE = 0.3
 # The same for the `gridlang run` command, where a person waits for this one program and a build is
 # cheap to start. It is also all the time that a draft gets, a fraction of what the passes take.
 SHORT_RUN = 0.03
+# This holds on to a paused Python run, whose objects are slow to free, until the command exits.
+ABANDONED: list[BaseException] = []
 
 
 def default_backend() -> str:
@@ -160,7 +162,9 @@ class Run:
         try:
             with Alarm(patience, self.ring):
                 self.compiled.run(self.world, self.input_name)
-        except NativeFinished:
+        except NativeFinished as finished:
+            if forking.owns_the_process:
+                ABANDONED.append(finished)
             return
         if not self.is_long and time.process_time() - started > patience:
             self.start_building()  # the alarm could not ring, but the next run gains
