@@ -35,6 +35,7 @@ def check_cases(path, folder):
 
 def script_output(path, *arguments, input=""):
     """What a Python script prints, without the cost of starting a process for it."""
+    depth = sys.getrecursionlimit()  # some references raise it
     with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(io.StringIO()) as output:
         patch.setattr(sys, "argv", [str(path), *arguments])
         patch.setattr(sys, "stdin", io.StringIO(input))
@@ -42,6 +43,8 @@ def script_output(path, *arguments, input=""):
             runpy.run_path(str(path), run_name="__main__")
         except SystemExit as ending:
             assert not ending.code
+        finally:
+            sys.setrecursionlimit(depth)
     return output.getvalue()
 
 
