@@ -193,7 +193,7 @@ def test_a_run_does_not_wait_for_the_compiler_which_finishes_for_the_cache(compi
             (tmp_path / "gate").write_text("")
             wait_until(lambda n=made: len(list(home.glob("[!.]*"))) == n)
     lines = (tmp_path / "flags").read_text().splitlines()
-    assert [line.rpartition(" -O")[2][0] for line in lines] == ["1", "2", "2", "1", "2"]
+    assert [line.rpartition(" -O")[2][0] for line in lines] == ["g", "2", "2", "g", "2"]
     # The second made the shared core, and the next program's quick binary is linked with that.
     assert lines[1].startswith("-c ")
     assert [str(home) in line for line in lines] == [False, False, False, True, False]
