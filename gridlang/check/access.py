@@ -92,11 +92,7 @@ def numbered_field(cx: Context, span: Span, subject: ir.Expression, number: int)
     if not -size <= number < size:
         hint = f"it has {counted(size, 'item')}, counted from 0"
         raise cx.refuse(f"index {quote(number)} is outside {subject.type}", span, hint)
-    return field_of(span, subject, number % size)
-
-
-def field_of(span: Span, subject: ir.Expression, number: int) -> ir.Prim:
-    return ir.Prim(span, subject.type.parts[number], "field", [subject, ir.const(span, number)])
+    return ir.field_of(span, subject, number % size)
 
 
 def cannot_index(cx: Context, span: Span, subject: ir.Expression) -> GiveUp:
@@ -170,7 +166,7 @@ def named_field(cx: Context, node: nodes.Attribute, subject: ir.Expression) -> i
         return measure(cx, node.span, subject, name)
     if type.is_pair and name in ("left", "right"):
         return prim(cx, node.span, f"pair.turn_{name}", subject)
-    return field_of(node.span, subject, attributes(type).index(name))
+    return ir.field_of(node.span, subject, attributes(type).index(name))
 
 
 def place_ahead(cx: Context, span: Span, piece: ir.Expression) -> ir.Expression:

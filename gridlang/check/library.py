@@ -6,7 +6,7 @@ from collections.abc import Callable
 from copy import copy
 
 from gridlang.check import names
-from gridlang.check.access import field_of, method_prefix, methods, no_member
+from gridlang.check.access import method_prefix, methods, no_member
 from gridlang.check.aggregates import AGGREGATES, sorted_list
 from gridlang.check.arguments import Arguments
 from gridlang.check.coercion import (
@@ -239,7 +239,9 @@ def sign_of_position(cx: Context, span: Span, position: ir.Expression) -> ir.Exp
     for part in position.type.parts:
         cx.require_known(position, part)
     exactly(cx, position, position_type(max(rank, 2)))
-    signs = [prim(cx, span, "call.sign", field_of(span, copy(held), axis)) for axis in range(rank)]
+    signs = [
+        prim(cx, span, "call.sign", ir.field_of(span, copy(held), axis)) for axis in range(rank)
+    ]
     return ir.after(body, ir.Prim(span, position.type, "tuple", signs))
 
 

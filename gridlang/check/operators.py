@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from copy import copy
 
-from gridlang.check.access import field_of
 from gridlang.check.algebra import combined
 from gridlang.check.coercion import (
     as_float,
@@ -114,7 +113,7 @@ def part_by_part(
     sides = [ir.bind_temporary(left, body), ir.bind_temporary(right, body)]
     parts: list[ir.Expression] = []
     for number in range(left.type.rank):
-        own = [field_of(span, copy(s), number) if s.type.parts else copy(s) for s in sides]
+        own = [ir.field_of(span, copy(s), number) if s.type.parts else copy(s) for s in sides]
         parts.append(prim(cx, span, f"int.{operator}", *own))
     return ir.after(body, ir.Prim(span, left.type, "tuple", parts))
 

@@ -14,7 +14,7 @@ from __future__ import annotations
 from contextlib import suppress
 from copy import copy
 
-from gridlang.check.access import field_of, item_of
+from gridlang.check.access import item_of
 from gridlang.check.blocks import counter_for, header, loop_body
 from gridlang.check.coercion import (
     as_float,
@@ -93,7 +93,7 @@ def opening(search: ir.Search, opened: OpenSearch) -> ir.Body:
     if opened.found and opened.state:
         state, cost = ir.read(span, opened.state), ir.read(span, opened.cost())
         body.append(ir.Assign(span, search.target, copy(state)))
-        body.append(nothing(span, "lookup=", cost, field_of(span, copy(opened.found), 0), state))
+        body.append(nothing(span, "lookup=", cost, ir.field_of(span, copy(opened.found), 0), state))
         search.target = opened.state
     if opened.own_counter:
         if search.counter:

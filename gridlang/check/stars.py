@@ -9,7 +9,6 @@ from __future__ import annotations
 from copy import copy
 from dataclasses import replace
 
-from gridlang.check.access import field_of
 from gridlang.check.coercion import as_list, common_type, in_full, prim
 from gridlang.check.context import Context, brief, checks
 from gridlang.check.scopes import Definition
@@ -181,7 +180,7 @@ def gathered(
     if value.type.name in FIXED and len(value.type.parts) > fewest:
         held = ir.bind_temporary(value, body)
         parts: list[ir.Expression] = [
-            field_of(value.span, copy(held), n) for n in range(len(value.type.parts))
+            ir.field_of(value.span, copy(held), n) for n in range(len(value.type.parts))
         ]
         middle = parts[star : len(parts) - after]
         item = common_type(cx, middle, "the first item", "a starred target gets a list")

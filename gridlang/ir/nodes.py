@@ -417,6 +417,10 @@ def when(condition: Expression, body: Body) -> If:
     return If(condition.span, [Branch(condition.span, condition, body)], [])
 
 
+def field_of(span: Span, whole: Expression, number: int) -> Prim:
+    return Prim(span, whole.type.parts[number], "field", [whole, const(span, number)])
+
+
 def is_prim(node: Node | None, *names: str) -> bool:
     return isinstance(node, Prim) and node.name in names
 

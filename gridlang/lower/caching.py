@@ -17,7 +17,6 @@ from collections.abc import Callable, Iterator
 from copy import copy
 from typing import Any
 
-from gridlang.check.access import field_of
 from gridlang.check.context import nothing
 from gridlang.diagnostics import Diagnostic, Span
 from gridlang.ir import nodes as ir
@@ -176,7 +175,7 @@ def signs_in(value: ir.Expression) -> ir.Expression:
     if type.name in ("tuple", "record"):
         body: ir.Body = []
         whole = ir.bind_temporary(value, body)
-        parts = [field_of(span, copy(whole), number) for number in range(len(type.parts))]
+        parts = [ir.field_of(span, copy(whole), number) for number in range(len(type.parts))]
         signs = [signs_in(part) for part in parts if part.type.contains("float")]
         return ir.after(body, tuple_of(span, signs))
     item = ir.temporary("item", type.parts[0])

@@ -157,8 +157,10 @@ def with_grids(
         return items_with_grids(cx, value)
     held = ir.bind_temporary(value, body)
     parts = [
-        with_grids(cx, field(held, number), model and field(model, number))
-        for number in range(len(type.parts))
+        with_grids(
+            cx, ir.field_of(span, copy(held), n), model and ir.field_of(span, copy(model), n)
+        )
+        for n in range(len(type.parts))
     ]
     return ir.after(body, ir.Prim(span, Type("tuple", *(p.type for p in parts)), "tuple", parts))
 
@@ -166,8 +168,3 @@ def with_grids(
 def items_with_grids(cx: Context, items: ir.Expression) -> ir.Expression:
     one = ir.temporary("key", items.type.parts[0])
     return listed(one, items, with_grids(cx, ir.read(items.span, one)))
-
-
-def field(whole: ir.Expression, number: int) -> ir.Prim:
-    span = whole.span
-    return ir.Prim(span, whole.type.parts[number], "field", [copy(whole), ir.const(span, number)])

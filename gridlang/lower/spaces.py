@@ -14,7 +14,7 @@ from copy import copy
 from gridlang.check.context import Context, GiveUp, brief
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
-from gridlang.ir.types import INT, PLAIN, Type, hole, region_type
+from gridlang.ir.types import PLAIN, Type, hole, region_type
 from gridlang.lower.frozen import is_frozen_grid
 from gridlang.lower.pieces import as_records
 
@@ -90,8 +90,8 @@ def refreshed(cx: Context, value: ir.Expression) -> ir.Expression:
     if type.name in ("tuple", "record"):
         held = ir.bind_temporary(value, body)
         fields = [
-            refreshed(cx, ir.Prim(span, part, "field", [copy(held), ir.Const(span, INT, number)]))
-            for number, part in enumerate(type.parts)
+            refreshed(cx, ir.field_of(span, copy(held), number))
+            for number in range(len(type.parts))
         ]
         return ir.after(body, ir.Prim(span, type, "tuple", fields))
     if type.name == "map":
