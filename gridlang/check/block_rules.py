@@ -94,10 +94,10 @@ def rule_until_stable(
 def rule_search(search: ir.Search, recorded: list[ir.Go] | None) -> Iterator[Diagnostic]:
     state = search.starts.type.parts[0]
     waiting: list[ir.Node] = list(search.body)
-    seen, has_floats = set(), bool(search.counter and search.counter.type.name == "float")
+    seen = set()
     while waiting:
         node = waiting.pop()
-        if isinstance(node, ir.Go) and has_floats and not node.has_total:
+        if isinstance(node, ir.Go) and search.counts_in_floats and not node.has_total:
             message = "a search whose costs are floats needs each `go` in its own block"
             yield inside(search, message, node.span, "let the function return the next states")
         if isinstance(node, ir.Go) and not unify(node.state.type, state):

@@ -325,6 +325,10 @@ class Search(Loop):
 
     child_fields = ("starts", "body")
 
+    @property
+    def counts_in_floats(self) -> bool:
+        return self.counter is not None and self.counter.type.name == "float"
+
 
 @node
 class Go(Statement):

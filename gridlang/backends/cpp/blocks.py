@@ -71,8 +71,8 @@ class BlockWriter(StatementWriter):
         self.searches.append(search)
         with self.taking(node.target, state, f"while ({search}.next(ITEM))"):
             if node.counter:
-                is_float = node.counter.type.name == "float"
-                cost = f"float_of_rank({search}.distance)" if is_float else f"{search}.distance"
+                rank = f"{search}.distance"
+                cost = f"float_of_rank({rank})" if node.counts_in_floats else rank
                 self.bind(node.counter, cost, node.counter.type)
             self.body(node.body)
         self.searches.pop()

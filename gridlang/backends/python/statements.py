@@ -127,7 +127,7 @@ class StatementWriter(FoldWriter):
                 self.loop(f"for {self.counter(node.counter)} in {passes}", node.body)
             case ir.Search(starts=starts, target=target, counter=counter):
                 visits = out.fresh("visits")
-                zero = ", 0.0" if counter and counter.type.name == "float" else ""
+                zero = ", 0.0" if node.counts_in_floats else ""
                 search = f"{out.link('$search.Search')}(world, {self.value(starts)}{zero})"
                 with out.block(f"with {search} as {visits}"):
                     self.loop(

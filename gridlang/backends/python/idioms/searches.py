@@ -62,7 +62,7 @@ def has_its_offers_in_sight(search: ir.Search, analysis: Analysis) -> bool:
     nodes = list(ir.walk(*search.body))
     if any(isinstance(node, ir.Search) for node in nodes):
         return False
-    if search.counter and search.counter.type.name == "float":
+    if search.counts_in_floats:
         return False
     if any(isinstance(node, ir.Go) and node.has_total for node in nodes):
         return False
