@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import contextlib
+import io
 import os
 import platform
+import runpy
 import subprocess
 import sys
 import venv
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from unittest.mock import patch
 
 ROOT = Path(__file__).resolve().parent.parent
 PROBLEMS = ROOT / "benchmarks" / "problems"
@@ -110,6 +114,22 @@ class Bench:
             name: Cost(min(cost.seconds for cost in found), max(cost.megabytes for cost in found))
             for name, found in costs.items()
         }
+
+
+def script_output(script: Path, *arguments: str, given: str = "") -> str:
+    """What a Python script prints, without the cost of starting a process for it."""
+    depth = sys.getrecursionlimit()  # some references raise it
+    with (
+        patch.multiple(sys, argv=[str(script), *arguments], stdin=io.StringIO(given)),
+        contextlib.redirect_stdout(io.StringIO()) as output,
+    ):
+        try:
+            runpy.run_path(str(script), run_name="__main__")
+        except SystemExit as ending:
+            assert not ending.code
+        finally:
+            sys.setrecursionlimit(depth)
+    return output.getvalue()
 
 
 def timed_program(problem: str) -> Path:

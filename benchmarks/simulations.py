@@ -8,13 +8,9 @@ largest input, over that of its first try on each back end, and over that of its
 from __future__ import annotations
 
 import argparse
-import contextlib
-import io
-import runpy
 import sys
 import tempfile
 from pathlib import Path
-from unittest.mock import patch
 
 from harness import (
     FIRST_TRIES,
@@ -25,6 +21,7 @@ from harness import (
     machine,
     print_header,
     print_row,
+    script_output,
 )
 
 import gridlang
@@ -33,17 +30,6 @@ COLUMNS = (
     "simulation", "seeds that agree", "Python s", "/ first try", "/ reference", "native s",
     "/ first try",
 )  # fmt: skip
-
-
-def script_output(script: Path, *arguments: str, given: str = "") -> str:
-    """What a Python script prints, without the cost of starting a process for it."""
-    with (
-        patch.multiple(sys, argv=[str(script), *arguments], stdin=io.StringIO(given)),
-        contextlib.redirect_stdout(io.StringIO()) as output,
-        contextlib.suppress(SystemExit),
-    ):
-        runpy.run_path(str(script), run_name="__main__")
-    return output.getvalue()
 
 
 def check_agreement(name: str, seeds: int) -> None:

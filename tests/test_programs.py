@@ -1,15 +1,12 @@
 """The programs in programs/, against their cases and against the Python references."""
 
-import contextlib
-import io
-import runpy
-import sys
 from functools import cache
 
 import pytest
 from support import PROBLEMS, PROGRAMS, SOLUTIONS, THOROUGH, cases_in, is_costly, own_cases, sampled
 
 import gridlang
+from benchmarks.harness import script_output
 
 WITH_REFERENCE = sorted(path.parent.name for path in PROBLEMS.glob("*/reference.py"))
 PUZZLES = sorted(path.parent.name for path in PROBLEMS.glob("*/solution.grid"))
@@ -33,26 +30,11 @@ def check_cases(path, folder):
         assert not result.warnings, given.name
 
 
-def script_output(path, *arguments, input=""):
-    """What a Python script prints, without the cost of starting a process for it."""
-    depth = sys.getrecursionlimit()  # some references raise it
-    with pytest.MonkeyPatch.context() as patch, contextlib.redirect_stdout(io.StringIO()) as output:
-        patch.setattr(sys, "argv", [str(path), *arguments])
-        patch.setattr(sys, "stdin", io.StringIO(input))
-        try:
-            runpy.run_path(str(path), run_name="__main__")
-        except SystemExit as ending:
-            assert not ending.code
-        finally:
-            sys.setrecursionlimit(depth)
-    return output.getvalue()
-
-
 def check_generated(name, size, seeds, path=None):
     program = compiled(path or SOLUTIONS[name])
     for seed in seeds:
         given = script_output(PROBLEMS / name / "generate.py", str(seed), size)
-        answer = script_output(PROBLEMS / name / "reference.py", input=given)
+        answer = script_output(PROBLEMS / name / "reference.py", given=given)
         assert program.run(given).output == answer, f"seed {seed}"
 
 
