@@ -9,13 +9,20 @@ from copy import copy
 from functools import partial
 
 from gridlang.check.arguments import Arguments
-from gridlang.check.coercion import is_position, names_cells
-from gridlang.check.context import brief
+from gridlang.check.coercion import RECTANGLES, is_position, names_cells
+from gridlang.check.context import Context, brief
+from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.signatures import same
 from gridlang.ir.types import Type
-from gridlang.lower.spaces import is_place
+from gridlang.lower.spaces import is_place, operand_of
 from gridlang.syntax import nodes
+
+# Operations that give the items of their first argument, or some of them.
+REARRANGEMENTS = (
+    "as.list", "as.seq", "as.set", "sorted", "call.reversed", "slice",
+    "grid.whole", "region.positions", "region.slice", "current",
+)  # fmt: skip
 
 
 def are_positions(call: Arguments, item: Type) -> bool:
@@ -122,20 +129,38 @@ def refuse_count_in_text(call: Arguments, text: ir.Expression, wanted: ir.Expres
 
 def refuse_size_of_set_of_region(call: Arguments, value: ir.Expression) -> None:
     """`len(set(row 0))` reads as the number of different values."""
-    if not (isinstance(value, ir.Prim) and value.name == "as.set"):
-        return
-    match value.arguments[0]:
-        case ir.Prim(name="region.positions") if not call.cx.uses_core:
-            hint = "write `len(set(values(R)))` for the different values, or `count(R)` for cells"
-            message = "this would count different positions, not different values"
-            raise call.cx.refuse(message, call.span, hint)
+    items = operand_of(value, "as.set")
+    if items and operand_of(items, "region.positions") and not call.cx.uses_core:
+        hint = "write `len(set(values(R)))` for the different values, or `count(R)` for cells"
+        message = "this would count different positions, not different values"
+        raise call.cx.refuse(message, call.span, hint)
 
 
-def refuse_tuple_of_grid(call: Arguments, source: ir.Expression) -> None:
-    """`tuple(grid)` reads as a frozen copy, but is the same for all grids of one size."""
-    if call.name == "tuple" and source.type.name == "grid" and not call.cx.uses_core:
-        grid = argument_name(call, "G")
-        hint = f"write `tuple(values({grid}))` for what it holds, or `tuple(cells of {grid})`"
-        raise call.cx.refuse(
-            "this would freeze the grid's positions, not its cells", call.span, hint
+def refuse_tuple_of_shape(call: Arguments, source: ir.Expression) -> None:
+    """`tuple(row 0)` reads as a frozen copy, but is the same whatever the cells hold."""
+    if call.name == "tuple" and has_fixed_shape(source) and not call.cx.uses_core:
+        name = argument_name(call, "R")
+        hint = (
+            f"write `tuple(values({name}))` for what it holds, "
+            f"or `tuple(p for p in {name})` for the positions"
         )
+        message = "this would freeze positions, not what their cells hold"
+        raise call.cx.refuse(message, call.span, hint)
+
+
+def refuse_comparing_shapes(cx: Context, span: Span, *sides: ir.Expression) -> None:
+    """`sorted(row 0) == sorted(row 1)` reads as a test of what the rows hold."""
+    are_listed = all(has_fixed_shape(side) and not is_place(side.type) for side in sides)
+    if are_listed and not cx.uses_core:
+        hint = "write `values(R)` for what a region holds, or `[p for p in R]` for its positions"
+        cx.refuse("this would compare positions, not what their cells hold", span, hint)
+
+
+def has_fixed_shape(value: ir.Expression) -> bool:
+    """Whether this is a grid, a rectangle, a line, a ring or a tour, or the positions of one.
+
+    Those do not depend on what any cell holds, so a program seldom means to compare them.
+    """
+    while inner := operand_of(value, *REARRANGEMENTS):
+        value = inner
+    return value.type.name == "grid" or value.type.kind in (*RECTANGLES, "line", "ring", "tour")

@@ -21,6 +21,7 @@ from gridlang.check.hints import (
     origin,
     variable_behind,
 )
+from gridlang.check.lookalikes import refuse_comparing_shapes
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
@@ -185,6 +186,8 @@ def check_compare(cx: Context, node: nodes.Compare) -> ir.Expression:
     operands = [operands[0], *(like(operand, operands[0].type) for operand in operands[1:])]
     for operator, left, right in zip(node.operators, operands, operands[1:], strict=False):
         check_comparable(cx, node.span, left, right)
+        if operator in ("==", "!="):
+            refuse_comparing_shapes(cx, node.span, left, right)
         if left.type.name == "set" and operator in ("<=", ">=") and len(operands) == 2:
             is_within = ir.const(node.span, operator == "<=")
             return ir.Prim(node.span, BOOL, "subset", [left, right, is_within])
@@ -213,7 +216,7 @@ def check_comparable(cx: Context, span: Span, left: ir.Expression, right: ir.Exp
         hint = (holder and cell_hint(holder.type, b)) or meeting_hint(a, b)
         raise cx.refuse(f"this compares {a} with {b}", span, hint, *origin(cx, left, right))
     if a.contains("region", "heap"):
-        hint = "compare what regions hold with `values(R)`, or where they are with `list(R)`"
+        hint = "compare what regions hold with `values(R)`, or where they are with `[p for p in R]`"
         raise cx.refuse("regions and heaps cannot be compared", span, hint)
 
 

@@ -39,8 +39,25 @@ def stand_in_for(cx: Context, name: str, space: Type | None) -> str | None:
     traits = traits_of(space) if space else []
     if "endless" in traits and not cx.uses_core:
         traits.insert(0, "bounded")
-    stem = re.sub(r"\W", "_", name.replace("[]", "item"))
+    stem = stem_of(name)
     return next((f"{stem}__{t}" for t in traits if f"{stem}__{t}" in cx.registry.standard), None)
+
+
+def stem_of(primitive: str) -> str:
+    """How the names of its stand-ins start."""
+    return re.sub(r"\W", "_", primitive.replace("[]", "item"))
+
+
+def operand_of(value: ir.Expression, *primitives: str) -> ir.Expression | None:
+    """The first argument, if the value is one of these primitives or a stand-in for one."""
+    match value:
+        case ir.Let(result=result):
+            return operand_of(result, *primitives)
+        case ir.Prim(name=name, arguments=[first, *_]) if name in primitives:
+            return first
+        case ir.Call(function=function, arguments=[first, *_]) if function.is_built_in:
+            return first if function.name.partition("__")[0] in map(stem_of, primitives) else None
+    return None
 
 
 def no_meaning(cx: Context, word: str, place: Type, span: Span, hint: str) -> GiveUp:
