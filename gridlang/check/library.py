@@ -31,7 +31,7 @@ from gridlang.check.hints import hidden_phrase, origin
 from gridlang.check.lookalikes import (
     refuse_size_of_set_of_region,
     refuse_text_of_positions,
-    refuse_tuple_of_shape,
+    refuse_tuple_of_region,
 )
 from gridlang.check.pieces import make_piece
 from gridlang.check.scopes import Definition
@@ -262,7 +262,7 @@ def call_container(call: Arguments) -> ir.Expression:
     [source] = call.take(0, 1) or [empty]
     if kind == "map" and cx.require_known(source).type.name == "map":
         return prim(cx, call.span, "map.copy", source)
-    refuse_tuple_of_shape(call, source)
+    refuse_tuple_of_region(call, source)
     source, item = in_full(cx, source)
     if kind == "map" and item.name in ("list", "seq"):
         source, item = each(cx, cx.built_in(source.span, "lists_as_pairs", source))

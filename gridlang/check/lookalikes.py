@@ -19,7 +19,7 @@ from gridlang.lower.spaces import is_place, operand_of
 from gridlang.syntax import nodes
 
 # Operations that give the items of their first argument, or some of them.
-REARRANGEMENTS = (
+KEEP_ITEMS = (
     "as.list", "as.seq", "as.set", "sorted", "call.reversed", "slice",
     "grid.whole", "region.positions", "region.slice", "current",
 )  # fmt: skip
@@ -136,9 +136,9 @@ def refuse_size_of_set_of_region(call: Arguments, value: ir.Expression) -> None:
         raise call.cx.refuse(message, call.span, hint)
 
 
-def refuse_tuple_of_shape(call: Arguments, source: ir.Expression) -> None:
+def refuse_tuple_of_region(call: Arguments, source: ir.Expression) -> None:
     """`tuple(row 0)` reads as a frozen copy, but is the same whatever the cells hold."""
-    if call.name == "tuple" and has_fixed_shape(source) and not call.cx.uses_core:
+    if call.name == "tuple" and has_fixed_positions(source) and not call.cx.uses_core:
         name = argument_name(call, "R")
         hint = (
             f"write `tuple(values({name}))` for what it holds, "
@@ -148,19 +148,19 @@ def refuse_tuple_of_shape(call: Arguments, source: ir.Expression) -> None:
         raise call.cx.refuse(message, call.span, hint)
 
 
-def refuse_comparing_shapes(cx: Context, span: Span, *sides: ir.Expression) -> None:
+def refuse_comparing_positions(cx: Context, span: Span, *sides: ir.Expression) -> None:
     """`sorted(row 0) == sorted(row 1)` reads as a test of what the rows hold."""
-    are_listed = all(has_fixed_shape(side) and not is_place(side.type) for side in sides)
+    are_listed = all(has_fixed_positions(side) and not is_place(side.type) for side in sides)
     if are_listed and not cx.uses_core:
         hint = "write `values(R)` for what a region holds, or `[p for p in R]` for its positions"
         cx.refuse("this would compare positions, not what their cells hold", span, hint)
 
 
-def has_fixed_shape(value: ir.Expression) -> bool:
+def has_fixed_positions(value: ir.Expression) -> bool:
     """Whether this is a grid, a rectangle, a line, a ring or a tour, or the positions of one.
 
-    Those do not depend on what any cell holds, so a program seldom means to compare them.
+    Their positions do not depend on what cells hold, so a program seldom means to compare them.
     """
-    while inner := operand_of(value, *REARRANGEMENTS):
+    while inner := operand_of(value, *KEEP_ITEMS):
         value = inner
     return value.type.name == "grid" or value.type.kind in (*RECTANGLES, "line", "ring", "tour")

@@ -21,7 +21,7 @@ from gridlang.check.hints import (
     origin,
     variable_behind,
 )
-from gridlang.check.lookalikes import refuse_comparing_shapes
+from gridlang.check.lookalikes import refuse_comparing_positions
 from gridlang.diagnostics import Span
 from gridlang.ir import nodes as ir
 from gridlang.ir.primitives import PRIMITIVES
@@ -187,7 +187,7 @@ def check_compare(cx: Context, node: nodes.Compare) -> ir.Expression:
     for operator, left, right in zip(node.operators, operands, operands[1:], strict=False):
         check_comparable(cx, node.span, left, right)
         if operator in ("==", "!="):
-            refuse_comparing_shapes(cx, node.span, left, right)
+            refuse_comparing_positions(cx, node.span, left, right)
         if left.type.name == "set" and operator in ("<=", ">=") and len(operands) == 2:
             is_within = ir.const(node.span, operator == "<=")
             return ir.Prim(node.span, BOOL, "subset", [left, right, is_within])

@@ -48,15 +48,18 @@ def stem_of(primitive: str) -> str:
     return re.sub(r"\W", "_", primitive.replace("[]", "item"))
 
 
-def operand_of(value: ir.Expression, *primitives: str) -> ir.Expression | None:
-    """The first argument, if the value is one of these primitives or a stand-in for one."""
+def operand_of(value: ir.Expression, *names: str) -> ir.Expression | None:
+    """The first argument, if the value calls a primitive or a prelude function with such a name.
+
+    A primitive's stand-in in another space counts as the primitive.
+    """
     match value:
         case ir.Let(result=result):
-            return operand_of(result, *primitives)
-        case ir.Prim(name=name, arguments=[first, *_]) if name in primitives:
+            return operand_of(result, *names)
+        case ir.Prim(name=name, arguments=[first, *_]) if name in names:
             return first
         case ir.Call(function=function, arguments=[first, *_]) if function.is_built_in:
-            return first if function.name.partition("__")[0] in map(stem_of, primitives) else None
+            return first if function.name.partition("__")[0] in map(stem_of, names) else None
     return None
 
 
